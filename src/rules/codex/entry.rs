@@ -1,0 +1,68 @@
+//! One blueprint in the Codex.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub const MAX_TIER: u8 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Entry {
+    /// Permanent: runs refer to entries by it.
+    pub slug: String,
+    pub kind: Kind,
+    pub name: String,
+    /// From 1 to 5. Heroes have none.
+    pub tier: Option<u8>,
+    pub premium: bool,
+    #[serde(flatten)]
+    pub stats: Stats,
+    #[serde(flatten)]
+    pub picture: Picture,
+    pub lore: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Hero,
+    Enemy,
+    Weapon,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Hero, Self::Enemy, Self::Weapon];
+
+    pub fn slug(self) -> &'static str {
+        match self {
+            Self::Hero => "hero",
+            Self::Enemy => "enemy",
+            Self::Weapon => "weapon",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Hero => "Hero",
+            Self::Enemy => "Enemy",
+            Self::Weapon => "Weapon",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Stats {
+    pub hp: u64,
+    pub attack: u64,
+    pub defence: u64,
+    pub speed: u64,
+}
+
+/// An icon filled with a gradient of two `#rrggbb` colours, or an upload shown in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Picture {
+    pub icon: String,
+    pub colour_top: String,
+    pub colour_bottom: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
+}

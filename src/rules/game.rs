@@ -1,0 +1,97 @@
+//! What a solo game must be for the run engine to store, serve and replay it.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::codex::{Codex, Picture};
+use super::dice::Seed;
+
+/// A solo game's state. Only the methods that change it are handed the seed, so no read can roll
+/// a die or give one away.
+pub trait Game: Serialize + DeserializeOwned {
+    /// The game's name in the API and the database.
+    const SLUG: &'static str;
+    /// The version of the stored state's shape.
+    const FORMAT: i16;
+    /// The first is the default.
+    const VARIANTS: &'static [&'static str];
+
+    type Action: Serialize + DeserializeOwned;
+    type Event: Serialize;
+    type View: Serialize;
+
+    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Self::Event>), Refusal>;
+
+    /// A refusal leaves the state as it was.
+    fn apply(&mut self, action: &Self::Action, world: World) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// The player gained or lost premium.
+    fn change_access(&mut self, access: Access, world: World) -> Vec<Self::Event>;
+
+    /// What the player may do now. Empty once the game is over.
+    fn actions(&self, codex: &Codex) -> Vec<Self::Action>;
+
+    fn describe(&self, action: &Self::Action, codex: &Codex) -> Caption;
+
+    /// The log's line for an event of the step that led to this state, if it deserves one.
+    fn narrate(&self, event: &Self::Event, codex: &Codex) -> Option<String>;
+
+    fn view(&self, codex: &Codex) -> Self::View;
+
+    /// How a list of runs shows this one.
+    fn summary(&self, codex: &Codex) -> Summary;
+
+    /// How far the run has come, in the game's own unit, such as wins.
+    fn progress(&self) -> u32;
+
+    /// The final score, once the game is over.
+    fn score(&self) -> Option<u64>;
+}
+
+/// What stays the same for a whole run.
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    pub seed: &'a Seed,
+    pub codex: &'a Codex,
+}
+
+/// The player's choices before the first turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub variant: String,
+    pub hero: Option<String>,
+    pub name: Option<String>,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    Free,
+    Premium,
+}
+
+/// Why the rules said no, in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It needs premium.
+    #[error("{0}")]
+    Locked(String),
+    #[error("{0}")]
+    Illegal(String),
+}
+
+/// An action's name, and what it would do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Caption {
+    pub label: String,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    pub title: String,
+    pub detail: String,
+    pub picture: Picture,
+}

@@ -1,0 +1,5 @@
+//! Pure game rules. Nothing here touches the network, the database, a clock or global randomness.
+
+pub mod codex;
+pub mod dice;
+pub mod game;
