@@ -3,3 +3,5 @@
 pub mod codex;
 pub mod dice;
 pub mod game;
+pub mod gauntlet;
+mod named;

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Effect;
+
 pub const MAX_TIER: u8 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -19,6 +21,10 @@ pub struct Entry {
     #[serde(flatten)]
     pub picture: Picture,
     pub lore: String,
+    /// The slug of an ability, behaviour or property. One that suits another kind is ignored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub effect: Option<Effect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -55,6 +61,30 @@ pub struct Stats {
     pub attack: u64,
     pub defence: u64,
     pub speed: u64,
+}
+
+impl Stats {
+    pub fn sum(self) -> u64 {
+        self.hp + self.attack + self.defence + self.speed
+    }
+
+    /// Combines each stat with the same one of `other`, from HP to Speed.
+    pub fn zip(self, other: Self, mut combine: impl FnMut(u64, u64) -> u64) -> Self {
+        Self {
+            hp: combine(self.hp, other.hp),
+            attack: combine(self.attack, other.attack),
+            defence: combine(self.defence, other.defence),
+            speed: combine(self.speed, other.speed),
+        }
+    }
+}
+
+impl std::ops::Add for Stats {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u64::saturating_add)
+    }
 }
 
 /// An icon filled with a gradient of two `#rrggbb` colours, or an upload shown in its place.

@@ -1,7 +1,9 @@
 //! The Codex: every hero, enemy and weapon that a run can meet.
 
+mod effect;
 mod entry;
 
+pub use effect::{Ability, Behaviour, Effect, Property};
 pub use entry::{Entry, Kind, MAX_TIER, Picture, Stats};
 
 /// One immutable revision of the entries.

@@ -22,19 +22,57 @@ pub enum Event {
         supplies: Supplies,
     },
     /// The enemy shows its next move.
-    Intends { intent: Intent },
+    Intends {
+        intent: Intent,
+    },
     /// A blow lands. Its `amount` may be more than the HP that was left.
-    Hit { by: Side, kind: BlowKind, guarded: bool, side: Side, amount: u64, hp: u64 },
-    Dodged { by: Side, kind: BlowKind, side: Side },
+    Hit {
+        by: Side,
+        kind: BlowKind,
+        guarded: bool,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Dodged {
+        by: Side,
+        kind: BlowKind,
+        side: Side,
+    },
     /// Harm that nobody swung: poison, bleeding, thorns, or the price of an ability.
-    Hurt { kind: BlowKind, side: Side, amount: u64, hp: u64 },
-    Healed { source: Remedy, side: Side, amount: u64, hp: u64 },
-    Guarded { side: Side },
-    AbilityUsed { ability: Ability },
-    StatusGained { side: Side, status: Status },
-    TurnLost { side: Side },
-    MpChanged { cause: MpCause, change: i64, mp: u64 },
-    Retreated { retreats_left: u32 },
+    Hurt {
+        kind: BlowKind,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Healed {
+        source: Remedy,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Guarded {
+        side: Side,
+    },
+    AbilityUsed {
+        ability: Ability,
+    },
+    StatusGained {
+        side: Side,
+        status: Status,
+    },
+    TurnLost {
+        side: Side,
+    },
+    MpChanged {
+        cause: MpCause,
+        change: i64,
+        mp: u64,
+    },
+    Retreated {
+        retreats_left: u32,
+    },
     /// `level` and `score` include this win; `hp` and `max_hp` are the hero's as the enemy fell.
     Won {
         fight: u32,
@@ -48,18 +86,41 @@ pub enum Event {
         score: u64,
     },
     /// The hero's own stats, without the weapon's.
-    LevelledUp { level: u32, old: Stats, new: Stats },
+    LevelledUp {
+        level: u32,
+        old: Stats,
+        new: Stats,
+    },
     /// Harvest made the killing blow, and the hero keeps this much more Attack.
-    Harvested { attack: u64 },
-    LootOffered { weapon: Box<WeaponSnapshot> },
-    LootTaken { weapon: Box<WeaponSnapshot> },
+    Harvested {
+        attack: u64,
+    },
+    LootOffered {
+        weapon: Box<WeaponSnapshot>,
+    },
+    LootTaken {
+        weapon: Box<WeaponSnapshot>,
+    },
     /// `weapon` is the one still held.
-    LootKept { weapon: Box<WeaponSnapshot> },
+    LootKept {
+        weapon: Box<WeaponSnapshot>,
+    },
     Camped,
-    BoonChosen { boon: Boon, amount: u64 },
+    BoonChosen {
+        boon: Boon,
+        amount: u64,
+    },
     FreeLimitReached,
-    AccessChanged { access: Access },
-    Died { fight: u32, killer: Box<FighterSnapshot>, blow: Blow, turns: u32, score: u64 },
+    AccessChanged {
+        access: Access,
+    },
+    Died {
+        fight: u32,
+        killer: Box<FighterSnapshot>,
+        blow: Blow,
+        turns: u32,
+        score: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +159,7 @@ named_enum! {
         Fireball = ("fireball", "Fireball"),
         Ability = ("ability", "Ability"),
         Counter = ("counter", "Counter"),
-        Companion = ("companion", "Bite"),
+        Servant = ("servant", "Servant's blow"),
         Poison = ("poison", "Poison"),
         Bleed = ("bleed", "Bleeding"),
         Thorns = ("thorns", "Thorns"),
@@ -114,10 +175,9 @@ named_enum! {
         Poisoned = ("poisoned", "Poisoned"),
         Bleeding = ("bleeding", "Bleeding"),
         Stunned = ("stunned", "Stunned"),
-        Chilled = ("chilled", "Chilled"),
-        Cursed = ("cursed", "Cursed"),
-        Mirrored = ("mirrored", "Mirrored"),
-        Accompanied = ("accompanied", "Companion"),
+        Slowed = ("slowed", "Slowed"),
+        Parrying = ("parrying", "Parrying"),
+        Served = ("served", "Servant risen"),
         Enraged = ("enraged", "Enraged"),
     }
 }

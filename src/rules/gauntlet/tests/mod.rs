@@ -1,0 +1,1 @@
+//! Worked examples of the rules, and what holds over many seeded runs.
