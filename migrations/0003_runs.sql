@@ -1,0 +1,37 @@
+create type run_status as enum ('live', 'finished', 'abandoned');
+
+create table runs (
+    id uuid primary key,
+    player_id bigint not null references players on delete cascade,
+    game text not null,
+    variant text not null,
+    seed bytea not null check (length(seed) = 32),
+    codex_revision integer not null references codex_revisions,
+    -- The access that the rules last applied.
+    premium boolean not null,
+    version integer not null,
+    state_format smallint not null,
+    state json not null,
+    progress integer not null,
+    status run_status not null,
+    score bigint check ((score is not null) = (status = 'finished')),
+    struck boolean not null default false,
+    started_at timestamptz not null,
+    ended_at timestamptz check ((ended_at is null) = (status = 'live'))
+)
+-- Spare room keeps each turn's update on its page, where it touches no index.
+with (fillfactor = 80);
+
+create unique index one_live_run on runs (player_id, game) where status = 'live';
+create index runs_by_player on runs (player_id, started_at desc);
+create index runs_by_rank on runs (game, variant, score desc, ended_at, id)
+    where status = 'finished' and premium and not struck;
+
+-- The log: what was put in at each version, and what came of it.
+create table run_steps (
+    run_id uuid not null references runs on delete cascade,
+    version integer not null,
+    input json not null,
+    events json not null,
+    primary key (run_id, version)
+);

@@ -1,0 +1,106 @@
+//! Start-up and the router.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{Method, StatusCode};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Router, middleware};
+use tokio::net::TcpListener;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::NotForContentType;
+use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
+
+use crate::platform::clock::Clock;
+use crate::platform::database::Database;
+use crate::platform::settings::Settings;
+use crate::web::{self, Error, Site};
+use crate::{accounts, codex, guide, leaderboard, premium, profile, runs};
+
+const TIDY_EVERY: Duration = Duration::from_secs(600);
+
+pub struct App {
+    pub site: Site,
+    database: Database,
+}
+
+impl App {
+    /// Opens and migrates the database, and loads the Codex into a new one.
+    pub async fn open(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
+        let database = Database::open(&settings).await?;
+        let site = Site::new(database.pool.clone(), settings, clock)?;
+        codex::revisions::load_shipped(&site).await?;
+        Ok(Self { site, database })
+    }
+
+    /// Answers requests until `stop`, then finishes those in hand.
+    pub fn serve<Stop: Future<Output = ()> + Send + 'static>(
+        &self,
+        listener: TcpListener,
+        stop: Stop,
+    ) -> impl Future<Output = std::io::Result<()>> + use<Stop> {
+        let service = router(&self.site).into_make_service_with_connect_info::<SocketAddr>();
+        axum::serve(listener, service).with_graceful_shutdown(stop).into_future()
+    }
+
+    /// Does the work that no request waits for, for ever.
+    pub(crate) async fn work(&self) {
+        loop {
+            if let Err(error) = self.tidy().await {
+                tracing::warn!("could not tidy up: {error}");
+            }
+            tokio::time::sleep(TIDY_EVERY).await;
+        }
+    }
+
+    /// Clears out what has expired.
+    pub async fn tidy(&self) -> sqlx::Result<()> {
+        web::session::clear_expired(&self.site).await?;
+        web::throttle::clear_expired(&self.site).await?;
+        web::guest::clear_stale(&self.site).await
+    }
+
+    pub async fn close(self) {
+        self.database.close().await;
+    }
+}
+
+fn router(site: &Site) -> Router {
+    let api = web::api::finish([accounts::api(), runs::api(), codex::api(), leaderboard::api()]);
+    let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
+    Router::new()
+        .merge(api)
+        .merge(guide::routes())
+        .merge(accounts::routes())
+        .merge(codex::routes())
+        .merge(runs::routes())
+        .merge(leaderboard::routes())
+        .merge(profile::routes())
+        .merge(premium::routes())
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get(ready))
+        .route("/static/{hash}/{*name}", get(web::assets::serve))
+        .route("/art/{style}/{colours}/{file}", get(web::art::serve))
+        .fallback(async || Error::not_found("There is nothing at this address."))
+        .method_not_allowed_fallback(wrong_method)
+        // From here on, each layer wraps the one before it.
+        .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT))
+        .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
+        .layer(middleware::from_fn_with_state(site.clone(), web::guard::refuse_cross_site_writes))
+        .layer(middleware::from_fn_with_state(site.clone(), web::error::present))
+        .layer(web::session::layer(site))
+        .layer(middleware::map_response_with_state(site.clone(), web::guard::add_security_headers))
+        .layer(CompressionLayer::new().compress_when(worth_compressing))
+        .with_state(site.clone())
+}
+
+async fn ready(State(site): State<Site>) -> web::Result<&'static str> {
+    sqlx::query("select 1").execute(&site.db).await?;
+    Ok("ready\n")
+}
+
+async fn wrong_method(method: Method) -> Error {
+    Error::new(StatusCode::METHOD_NOT_ALLOWED, format!("This address does not take {method}."))
+}

@@ -1,0 +1,79 @@
+//! The command line: one file a command.
+
+mod serve;
+mod user;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::app::App;
+use crate::platform::clock::Clock;
+use crate::platform::settings::Settings;
+use crate::web::Site;
+
+/// A browser role-playing game that anyone can host. With no command, it serves the game.
+#[derive(Parser)]
+#[command(name = "emberwake", version)]
+struct Cli {
+    /// Where the private database is kept [default: ~/.local/share/emberwake, or /var/lib/emberwake as root]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    serve: serve::Args,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game
+    Serve(serve::Args),
+    /// Manage accounts
+    #[command(subcommand)]
+    User(user::Command),
+}
+
+/// Runs the command given on the command line.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    log_to_stderr();
+    match dispatch(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("emberwake: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[tokio::main]
+async fn dispatch(cli: Cli) -> Result<()> {
+    let settings = || Settings::from_env(cli.data_dir.clone());
+    match cli.command {
+        None => serve::run(cli.serve, settings()?).await,
+        Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
+        Some(Command::User(command)) => user::run(command, settings()?).await,
+    }
+}
+
+/// Opens the database for the length of one command.
+async fn with_site<T>(settings: Settings, work: impl AsyncFnOnce(&Site) -> Result<T>) -> Result<T> {
+    let app = App::open(settings, Clock::default()).await?;
+    let result = work(&app.site).await;
+    app.close().await;
+    result
+}
+
+fn log_to_stderr() {
+    let filter = Targets::new().with_default(Level::ERROR).with_target("emberwake", Level::INFO);
+    let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    tracing_subscriber::registry().with(format.with_filter(filter)).init();
+}

@@ -1,0 +1,88 @@
+//! `emberwake serve`
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::oneshot;
+
+use crate::app::App;
+use crate::platform::clock::Clock;
+use crate::platform::settings::Settings;
+
+const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+/// How long requests in hand may take after a signal to stop.
+const DRAIN: Duration = Duration::from_secs(8);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address and port to serve on [default: 127.0.0.1:8080, or all addresses at $PORT]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+}
+
+impl Args {
+    pub fn or(self, other: Self) -> Self {
+        Self { listen: self.listen.or(other.listen) }
+    }
+}
+
+pub async fn run(args: Args, settings: Settings) -> Result<()> {
+    let stop_signal = stop_signal()?;
+    let listener = bind(args.listen, settings.port).await?;
+    let address = browsable(listener.local_addr()?);
+    let app = App::open(settings, Clock::default()).await?;
+    println!("Emberwake is ready at {address}");
+
+    let (stop, stopped) = oneshot::channel();
+    let deadline = async {
+        stop_signal.await;
+        stop.send(()).ok();
+        tokio::time::sleep(DRAIN).await;
+    };
+    tokio::select! {
+        served = app.serve(listener, async { stopped.await.unwrap_or(()) }) => served?,
+        () = deadline => tracing::warn!("stopping with requests unfinished"),
+        () = app.work() => {}
+    }
+    tokio::time::timeout(Duration::from_secs(1), app.close()).await.ok();
+    Ok(())
+}
+
+async fn bind(listen: Option<String>, port: Option<u16>) -> Result<TcpListener> {
+    let address = match (listen, port) {
+        (Some(port), _) if port.parse::<u16>().is_ok() => format!("127.0.0.1:{port}"),
+        (Some(address), _) => address,
+        (None, Some(port)) => format!("0.0.0.0:{port}"),
+        (None, None) => DEFAULT_ADDRESS.to_owned(),
+    };
+    TcpListener::bind(&address).await.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("{address} is already in use: stop what is using it, or pick another port with --listen")
+        }
+        _ => anyhow!("cannot listen on {address} ({error}): pass --listen an address such as {DEFAULT_ADDRESS}"),
+    })
+}
+
+fn browsable(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    }
+}
+
+/// Listens from now on, so that a signal during start-up still stops the private database.
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}

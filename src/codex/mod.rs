@@ -1,0 +1,22 @@
+//! The Codex: its stored revisions, and browsing them.
+
+mod api;
+mod census;
+mod pages;
+pub mod revisions;
+mod search;
+
+use axum::Router;
+use axum::routing::get;
+pub use census::Census;
+use utoipa_axum::routes;
+
+use crate::web::{self, Site};
+
+pub fn routes() -> Router<Site> {
+    Router::new().route("/codex", get(pages::list)).route("/codex/{slug}", get(pages::entry))
+}
+
+pub fn api() -> web::api::Routes {
+    web::api::Routes::new().routes(routes!(api::search_codex))
+}

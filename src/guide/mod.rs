@@ -1,0 +1,68 @@
+//! The pages that tell of the game: home, help and credits.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::response::{Html, Redirect};
+use axum::routing::get;
+
+use crate::codex::{Census, revisions};
+use crate::rules::codex::{Effect, Entry, Kind, MAX_TIER};
+use crate::rules::game::Game;
+use crate::rules::gauntlet::{Gauntlet, Pattern, Rarity, tuning};
+use crate::runs::Run;
+use crate::web::{Page, Result, Site, art, html};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/", get(home))
+        .route("/help", get(async |page| html(&HelpPage { page })))
+        .route("/credits", get(async |page| html(&CreditsPage { page })))
+        .route("/favicon.ico", get(async || Redirect::permanent(&art::icon("campfire", "ember"))))
+}
+
+#[derive(Template)]
+#[template(path = "guide/home.html")]
+struct HomePage<'a> {
+    page: Page,
+    live: Option<Run>,
+    census: [Census; 3],
+    showcase: Vec<&'a Entry>,
+}
+
+#[derive(Template)]
+#[template(path = "guide/help.html")]
+struct HelpPage {
+    page: Page,
+}
+
+#[derive(Template)]
+#[template(path = "guide/credits.html")]
+struct CreditsPage {
+    page: Page,
+}
+
+async fn home(State(site): State<Site>, page: Page) -> Result<Html<String>> {
+    let live = match &page.player {
+        Some(player) => Run::live_in(&site, player.id, Gauntlet::SLUG).await?,
+        None => None,
+    };
+    let codex = revisions::current(&site).await?.codex;
+    // An enemy of each tier and a weapon of the last, different every day.
+    let today = usize::from(site.clock.now().ordinal());
+    let pick = |(kind, tier)| {
+        let pool: Vec<_> = codex
+            .entries()
+            .iter()
+            .filter(|entry| entry.kind == kind && entry.tier == Some(tier))
+            .collect();
+        pool.get(today % pool.len().max(1)).copied()
+    };
+    let wanted = (1..=MAX_TIER).map(|tier| (Kind::Enemy, tier)).chain([(Kind::Weapon, MAX_TIER)]);
+    html(&HomePage {
+        page,
+        live,
+        census: Census::of(&codex),
+        showcase: wanted.filter_map(pick).collect(),
+    })
+}

@@ -1,0 +1,25 @@
+//! Emberwake, a browser role-playing game. The crate is a program: its one public call is [`run`].
+
+mod accounts;
+mod app;
+mod cli;
+mod codex;
+mod guide;
+mod leaderboard;
+mod platform;
+mod premium;
+mod profile;
+mod rules;
+mod runs;
+mod web;
+
+pub use cli::run;
+
+/// What this crate's own integration tests need. It is no part of the public interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::app::App;
+    pub use crate::platform::clock::Clock;
+    pub use crate::platform::cluster::Cluster;
+    pub use crate::platform::settings::Settings;
+}

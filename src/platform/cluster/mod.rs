@@ -1,0 +1,119 @@
+//! The private PostgreSQL that runs in the data folder when there is no `DATABASE_URL`.
+//!
+//! Every process that uses it holds a shared lock on one file. The first starts it and the last
+//! stops it. Locks die with their process, so after a crash the next start simply takes over.
+
+mod folder;
+mod programs;
+
+use std::fs::{self, File};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use self::folder::Folder;
+use self::programs::Programs;
+use super::settings::Settings;
+
+const ROLE: &str = "emberwake";
+/// After a crash, PostgreSQL refuses to start until the old one's workers have noticed and left.
+const START_PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Cluster {
+    folder: Folder,
+    programs: Programs,
+    users: File,
+}
+
+impl Cluster {
+    /// Creates and starts the cluster if need be.
+    pub fn join(settings: &Settings) -> Result<Self> {
+        let path = settings.data_dir.join("postgres");
+        let version = fs::read_to_string(path.join("data/PG_VERSION")).ok();
+        let programs = Programs::find(settings.postgres_bin.as_deref(), version.as_deref())?;
+        let folder = Folder::open(&path).with_context(|| {
+            format!(
+                "cannot use {} (pass another folder with --data-dir)",
+                settings.data_dir.display()
+            )
+        })?;
+        let _turn = folder.take_turn()?;
+        let users = folder.lock_file("users.lock")?;
+        users.lock_shared()?;
+        if !folder.reach("data").exists() {
+            create(&folder, &programs)?;
+        }
+        if UnixStream::connect(folder.reach(".s.PGSQL.5432")).is_err() {
+            start(&folder, &programs)?;
+        }
+        Ok(Self { folder, programs, users })
+    }
+
+    /// Holds only in this process, and while this value lives.
+    pub fn url(&self, database: &str) -> String {
+        let socket = self.folder.reach("").to_string_lossy().into_owned();
+        let host: String = url::form_urlencoded::byte_serialize(socket.as_bytes()).collect();
+        format!("postgres://localhost:5432/{database}?user={ROLE}&sslmode=disable&host={host}")
+    }
+
+    pub fn log_file(&self) -> PathBuf {
+        self.folder.log_file()
+    }
+
+    fn stop_if_last(&self) -> Result<()> {
+        let _turn = self.folder.take_turn()?;
+        self.users.unlock()?;
+        if self.users.try_lock().is_ok() {
+            self.users.unlock()?;
+            let mut stop = self.programs.command("pg_ctl", &self.folder);
+            programs::run(
+                stop.args(["stop", "--mode=fast", "--pgdata"]).arg(self.folder.reach("data")),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        if let Err(error) = self.stop_if_last() {
+            tracing::warn!("could not stop the private PostgreSQL: {error:#}");
+        }
+    }
+}
+
+/// Built aside and renamed, so that an interrupted first start leaves no half-made cluster.
+fn create(folder: &Folder, programs: &Programs) -> Result<()> {
+    let draft = folder.reach("data.new");
+    if draft.exists() {
+        fs::remove_dir_all(&draft)?;
+    }
+    let mut initdb = programs.command("initdb", folder);
+    initdb.args(["--auth=trust", "--encoding=UTF8", "--locale=C", "--username", ROLE, "--pgdata"]);
+    programs::run(initdb.arg(&draft))
+        .context("cannot create the private PostgreSQL (set DATABASE_URL to use another)")?;
+    Ok(fs::rename(draft, folder.reach("data"))?)
+}
+
+fn start(folder: &Folder, programs: &Programs) -> Result<()> {
+    // No TCP: the socket's folder, which only its owner can enter, is all the authentication.
+    let options = format!(
+        "-c listen_addresses='' -c port=5432 -c unix_socket_directories='\"{}\"'",
+        folder.reach("").display()
+    );
+    let mut start = programs.command("pg_ctl", folder);
+    start.args(["start", "--wait", "--timeout=600", "--options", &options]);
+    start.arg("--pgdata").arg(folder.reach("data")).arg("--log").arg(folder.reach(folder::LOG));
+    let began = Instant::now();
+    while programs::run(&mut start).is_err() {
+        anyhow::ensure!(
+            began.elapsed() < START_PATIENCE,
+            "the private PostgreSQL did not start: see {}",
+            folder.log_file().display()
+        );
+        std::thread::sleep(Duration::from_millis(250));
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! Everything that a host can set, parsed once at start.
+
+use std::env;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use ipnet::IpNet;
+use url::Url;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub data_dir: PathBuf,
+    pub database_url: Option<String>,
+    pub postgres_bin: Option<PathBuf>,
+    pub port: Option<u16>,
+    pub public_url: Option<Url>,
+    pub paywall: bool,
+    pub rate_limit: bool,
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+impl Settings {
+    /// Reads the environment, and under it a `.env` file in the working folder.
+    pub fn from_env(data_dir: Option<PathBuf>) -> Result<Self> {
+        let file: Vec<(String, String)> = match dotenvy::from_path_iter(".env") {
+            Ok(lines) => lines.collect::<Result<_, _>>().map_err(|_| {
+                // The parser's own message quotes the line, which may hold a secret.
+                anyhow!(
+                    "cannot read .env: write each line as NAME=value, quoting values with spaces"
+                )
+            })?,
+            Err(error) if error.not_found() => Vec::new(),
+            Err(error) => bail!("cannot read .env ({error}): fix its permissions or remove it"),
+        };
+        let from_file =
+            |name: &str| file.iter().rfind(|line| line.0 == name).map(|line| line.1.clone());
+        Self::read(data_dir, |name| env::var(name).ok().or_else(|| from_file(name)))
+    }
+
+    pub fn read(
+        data_dir: Option<PathBuf>,
+        lookup: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self> {
+        let source = Source(&lookup);
+        Ok(Self {
+            data_dir: match data_dir.or_else(|| source.text("EMBERWAKE_DATA_DIR").map(Into::into)) {
+                Some(folder) => folder,
+                None => default_data_dir()?,
+            },
+            database_url: source.text("DATABASE_URL"),
+            postgres_bin: source.text("EMBERWAKE_POSTGRES_BIN").map(Into::into),
+            port: source.parse("PORT", "a number up to 65535", |text| text.parse().ok())?,
+            public_url: source.parse(
+                "EMBERWAKE_PUBLIC_URL",
+                "an address with no path, such as https://game.example",
+                origin,
+            )?,
+            paywall: source
+                .parse("EMBERWAKE_PAYWALL", "auto, on or off", switch_or_auto)?
+                .flatten()
+                .unwrap_or(false),
+            rate_limit: source.parse("EMBERWAKE_RATE_LIMIT", "on or off", switch)?.unwrap_or(true),
+            trusted_proxies: source
+                .parse(
+                    "EMBERWAKE_TRUSTED_PROXIES",
+                    "addresses or ranges, such as 10.0.0.0/8",
+                    networks,
+                )?
+                .unwrap_or_default(),
+        })
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.public_url.as_ref().is_some_and(|url| url.scheme() == "https")
+    }
+}
+
+struct Source<'a>(&'a dyn Fn(&str) -> Option<String>);
+
+impl Source<'_> {
+    /// A blank setting counts as unset, as Compose files often leave them.
+    fn text(&self, name: &str) -> Option<String> {
+        self.0(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+    }
+
+    fn parse<T>(
+        &self,
+        name: &str,
+        wanted: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let complain = |text: &str| anyhow!("{name} is {text:?}: set it to {wanted}");
+        self.text(name).map(|text| parse(&text).ok_or_else(|| complain(&text))).transpose()
+    }
+}
+
+fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Some(true),
+        "off" | "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn switch_or_auto(text: &str) -> Option<Option<bool>> {
+    if text.eq_ignore_ascii_case("auto") { Some(None) } else { switch(text).map(Some) }
+}
+
+fn origin(text: &str) -> Option<Url> {
+    Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
+}
+
+fn networks(text: &str) -> Option<Vec<IpNet>> {
+    text.split([',', ';', ' '])
+        .filter(|item| !item.is_empty())
+        .map(|item| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from)).ok())
+        .collect()
+}
+
+fn default_data_dir() -> Result<PathBuf> {
+    if nix::unistd::geteuid().is_root() {
+        return Ok("/var/lib/emberwake".into());
+    }
+    let base = env::var_os("XDG_DATA_HOME")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| env::home_dir().map(|home| home.join(".local/share")))
+        .context("there is no home folder to keep data in: pass --data-dir")?;
+    Ok(base.join("emberwake"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, value: &str) -> Result<Settings> {
+        Settings::read(Some("data".into()), |asked| (asked == name).then(|| value.to_owned()))
+    }
+
+    #[test]
+    fn case_spaces_and_blanks_are_forgiven() {
+        assert!(with("EMBERWAKE_PAYWALL", " ON ").unwrap().paywall);
+        assert!(!with("EMBERWAKE_RATE_LIMIT", "False").unwrap().rate_limit);
+        assert_eq!(with("DATABASE_URL", " ").unwrap().database_url, None);
+        let proxies = with("EMBERWAKE_TRUSTED_PROXIES", "10.0.0.0/8, ::1").unwrap().trusted_proxies;
+        assert_eq!(proxies, ["10.0.0.0/8".parse().unwrap(), "::1/128".parse().unwrap()]);
+    }
+
+    #[test]
+    fn a_bad_value_is_named_with_its_fix() {
+        let error = with("EMBERWAKE_PAYWALL", "maybe").err().unwrap();
+        assert_eq!(error.to_string(), r#"EMBERWAKE_PAYWALL is "maybe": set it to auto, on or off"#);
+        assert!(with("PORT", "70000").is_err());
+        assert!(with("EMBERWAKE_PUBLIC_URL", "game.example").is_err());
+    }
+}

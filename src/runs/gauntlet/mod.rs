@@ -1,0 +1,56 @@
+//! How the Gauntlet looks.
+
+mod heroes;
+mod scenery;
+
+use askama::Template;
+pub use heroes::choose_hero;
+
+use self::scenery::Region;
+use super::Status;
+use super::games::Staged;
+use super::ranking::Standing;
+use super::stage::Setting;
+use crate::rules::codex::Codex;
+use crate::rules::game::{Access, Game};
+use crate::rules::gauntlet::view::Fighter;
+use crate::rules::gauntlet::{Action, Gauntlet, Phase, Side, View};
+
+#[derive(Template)]
+#[template(path = "runs/gauntlet/stage.html")]
+struct Stage<'a> {
+    view: View,
+    setting: &'a Setting<'a>,
+    region: Region,
+}
+
+impl Stage<'_> {
+    fn fighter(&self, side: &Side) -> &Fighter {
+        match side {
+            Side::Hero => &self.view.hero,
+            Side::Enemy => &self.view.enemy,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "runs/gauntlet/sheet.html")]
+struct Sheet {
+    view: View,
+}
+
+impl Staged for Gauntlet {
+    const NAME: &'static str = "The Gauntlet";
+    const STYLES: &'static [&'static str] =
+        &["gauntlet/arena.css", "gauntlet/moves.css", "gauntlet/interludes.css"];
+    const SCRIPT: &'static str = "gauntlet/battle.js";
+
+    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
+        let view = self.view(codex);
+        Stage { region: Region::at(view.wins), view, setting }.render()
+    }
+
+    fn sheet(&self, codex: &Codex) -> askama::Result<String> {
+        Sheet { view: self.view(codex) }.render()
+    }
+}

@@ -1,0 +1,59 @@
+//! The scenes and icons that dress the Gauntlet.
+
+use crate::rules::gauntlet::{Action, Boon, IntentKind};
+use crate::web::art;
+
+/// The wins at which each region begins, its scene under `static/scenes/`, and its name.
+const REGIONS: [(u32, &str, &str); 6] = [
+    (0, "ember-road", "Ember Road"),
+    (4, "mire", "Whispering Mire"),
+    (10, "ashen-pass", "Ashen Pass"),
+    (20, "drowned-city", "Drowned City"),
+    (30, "frost-crypt", "Frost Crypt"),
+    (40, "last-fire", "The Last Fire"),
+];
+
+pub struct Region {
+    pub scene: &'static str,
+    pub name: &'static str,
+}
+
+impl Region {
+    pub fn at(wins: u32) -> Self {
+        let (_, scene, name) =
+            REGIONS.into_iter().rfind(|region| region.0 <= wins).unwrap_or(REGIONS[0]);
+        Self { scene, name }
+    }
+}
+
+pub fn action_icon(action: &Action) -> String {
+    let (name, ink) = match action {
+        Action::Attack | Action::Take | Action::Keep => ("broadsword", "ember"),
+        Action::Guard => ("checked-shield", "sky"),
+        Action::Ability => ("star-swirl", "gold"),
+        Action::Heal => ("healing", "leaf"),
+        Action::Fireball => ("fireball", "ember"),
+        Action::HealthPotion | Action::Boon { boon: Boon::HealthPotion } => {
+            ("health-potion", "blood")
+        }
+        Action::MagicPotion | Action::Boon { boon: Boon::MagicPotion } => {
+            ("magic-potion", "violet")
+        }
+        Action::Retreat => ("run", "bone"),
+        Action::Boon { boon: Boon::Hp } => ("hearts", "blood"),
+        Action::Boon { boon: Boon::Attack } => ("crossed-swords", "ember"),
+        Action::Boon { boon: Boon::Defence } => ("shield", "sky"),
+        Action::Boon { boon: Boon::Speed } => ("wingfoot", "leaf"),
+        Action::Boon { boon: Boon::MaxMp } => ("crystal-ball", "violet"),
+    };
+    art::icon(name, ink)
+}
+
+pub fn intent_icon(intent: &IntentKind) -> String {
+    match intent.slug() {
+        "strike" => art::icon("sword-wound", "bone"),
+        "heavy" => art::icon("claw-slashes", "blood"),
+        "guard" => art::icon("checked-shield", "sky"),
+        _ => art::icon("magic-swirl", "violet"),
+    }
+}

@@ -1,0 +1,108 @@
+//! A guest who logs in brings their runs along. Where both sides have a live run of one game, the
+//! guest's waits, however long, until the player says which to keep.
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{Run, engine};
+use crate::web::{Error, PlayerId, Result, Site, session};
+
+/// Two live runs of one game.
+pub struct Rivals {
+    pub of_account: Run,
+    pub of_guest: Run,
+}
+
+/// Whether the player now has a choice to make.
+pub async fn bequeath(site: &Site, guest: PlayerId, account: PlayerId) -> Result<bool> {
+    let mut tx = site.db.begin().await?;
+    lock(&mut tx, account).await?;
+    sqlx::query!(
+        "update players set heir_id = $2 where id = $1 and name is null and heir_id is null",
+        guest,
+        account
+    )
+    .execute(&mut *tx)
+    .await?;
+    session::end_all(&mut *tx, guest).await?;
+    let is_waiting = move_runs(&mut tx, account).await?.is_some();
+    tx.commit().await?;
+    Ok(is_waiting)
+}
+
+pub async fn next_rivals(site: &Site, account: PlayerId) -> Result<Option<Rivals>> {
+    if !is_waiting(site, account).await? {
+        return Ok(None);
+    }
+    // The account's own hero may have died since, which settles the matter.
+    let mut tx = site.db.begin().await?;
+    lock(&mut tx, account).await?;
+    let waiting = move_runs(&mut tx, account).await?;
+    tx.commit().await?;
+    let Some(waiting) = waiting else { return Ok(None) };
+    let of_guest = Run::find(site, waiting).await?;
+    let of_account = Run::live_in(site, account, of_guest.game.slug).await?;
+    Ok(of_account.map(|of_account| Rivals { of_account, of_guest }))
+}
+
+/// Abandons the other of the two.
+pub async fn keep(site: &Site, account: PlayerId, kept: Uuid) -> Result<()> {
+    let other = match next_rivals(site, account).await? {
+        Some(rivals) if rivals.of_account.id == kept => rivals.of_guest,
+        Some(rivals) if rivals.of_guest.id == kept => rivals.of_account,
+        _ => {
+            return Err(Error::conflict(
+                "That choice is no longer open. Your profile shows how things stand.",
+            ));
+        }
+    };
+    engine::abandon(site, other).await?;
+    next_rivals(site, account).await?;
+    Ok(())
+}
+
+async fn is_waiting(site: &Site, account: PlayerId) -> Result<bool> {
+    let query = sqlx::query_scalar!(
+        r#"select exists (select from players where heir_id = $1) as "any!""#,
+        account
+    );
+    Ok(query.fetch_one(&site.db).await?)
+}
+
+/// Keeps the account from starting a run, or taking in another guest, meanwhile.
+async fn lock(tx: &mut PgConnection, account: PlayerId) -> Result<()> {
+    sqlx::query!("select id from players where id = $1 for update", account)
+        .fetch_optional(tx)
+        .await?;
+    Ok(())
+}
+
+/// Moves what can be moved and drops the guests left with nothing. Gives a run that has to wait.
+async fn move_runs(tx: &mut PgConnection, account: PlayerId) -> Result<Option<Uuid>> {
+    let guests = sqlx::query_scalar!(
+        "select id from players where heir_id = $1 order by id for update",
+        account
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    // One guest at a time, since two may each hold a live run of the same game.
+    for guest in &guests {
+        sqlx::query!(
+            "update runs r set player_id = $2
+             where player_id = $1 and (status <> 'live' or not exists (
+                 select from runs where player_id = $2 and game = r.game and status = 'live'))",
+            guest,
+            account,
+        )
+        .execute(&mut *tx)
+        .await?;
+    }
+    sqlx::query!("delete from players p where id = any($1) and not exists (select from runs where player_id = p.id)", &guests)
+        .execute(&mut *tx)
+        .await?;
+    let waiting = sqlx::query_scalar!(
+        "select id from runs where player_id = any($1) order by started_at, id limit 1",
+        &guests
+    );
+    Ok(waiting.fetch_optional(tx).await?)
+}

@@ -1,0 +1,78 @@
+//! A run's log: what went in at each version, and the events that came out.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::rules::game::{Access, Setup};
+use crate::web::{Result, Site};
+
+/// The most steps that one read returns.
+const MAX_STEPS: i32 = 2000;
+
+/// With the seed and the Codex, these decide a whole run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    Start(Setup),
+    Action(Value),
+    Access(Access),
+    Abandon,
+}
+
+/// An event with its line of the log. Both are stored, so they outlive changes to the rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Told {
+    /// What to show the player, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// `type`, and whatever that type of event has.
+    #[serde(flatten)]
+    #[schema(value_type = Object)]
+    pub facts: Value,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Event {
+    /// The version that it brought the run to.
+    pub version: i32,
+    #[serde(flatten)]
+    pub told: Told,
+}
+
+impl Told {
+    pub fn abandoned() -> Self {
+        Self { text: Some("The run is abandoned.".into()), facts: json!({"type": "abandoned"}) }
+    }
+
+    /// A field that holds a word, such as `type`.
+    pub fn word(&self, field: &str) -> &str {
+        self.facts[field].as_str().unwrap_or("")
+    }
+}
+
+pub fn number(version: i32, events: Vec<Told>) -> Vec<Event> {
+    events.into_iter().map(|told| Event { version, told }).collect()
+}
+
+/// The events of the versions above `after`, up to `until`.
+pub async fn events(site: &Site, run: Uuid, after: i32, until: i32) -> Result<Vec<Event>> {
+    if after >= until {
+        return Ok(Vec::new());
+    }
+    let steps = sqlx::query!(
+        r#"select version, events::text as "events!" from run_steps
+           where run_id = $1 and version > $2 and version <= $3 order by version"#,
+        run,
+        after,
+        until.min(after.saturating_add(MAX_STEPS)),
+    )
+    .fetch_all(&site.db)
+    .await?;
+    let mut events = Vec::new();
+    for step in steps {
+        events.extend(number(step.version, serde_json::from_str(&step.events)?));
+    }
+    Ok(events)
+}

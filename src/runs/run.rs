@@ -1,0 +1,141 @@
+//! A stored run, loaded with its state and the Codex that it began with.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use time::OffsetDateTime;
+use uuid::Uuid;
+
+use super::games::{GAMES, GameKind, Position};
+use crate::codex::revisions;
+use crate::rules::codex::Codex;
+use crate::rules::dice::Seed;
+use crate::rules::game::{Access, Summary};
+use crate::web::{Error, Player, PlayerId, Result, Site};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "run_status", rename_all = "lowercase")]
+pub enum Status {
+    Live,
+    /// It ended by the rules, and has a score.
+    Finished,
+    Abandoned,
+}
+
+pub struct Run {
+    pub id: Uuid,
+    pub owner: Player,
+    pub game: &'static GameKind,
+    pub variant: String,
+    pub version: i32,
+    pub status: Status,
+    pub struck: bool,
+    pub started_at: OffsetDateTime,
+    pub ended_at: Option<OffsetDateTime>,
+    /// What the rules were last told, which the owner's may since have left behind.
+    pub access: Access,
+    pub(super) seed: Seed,
+    pub(super) codex: Arc<Codex>,
+    pub(super) position: Box<dyn Position>,
+}
+
+impl Run {
+    pub async fn find(site: &Site, id: Uuid) -> Result<Self> {
+        Self::find_all(site, &[id])
+            .await?
+            .pop()
+            .ok_or_else(|| Error::not_found("There is no such run."))
+    }
+
+    /// In the order of `ids`, leaving out any that are gone.
+    pub async fn find_all(site: &Site, ids: &[Uuid]) -> Result<Vec<Self>> {
+        let mut rows = sqlx::query!(
+            r#"select r.id, r.game, r.variant, r.version, r.status as "status: Status", r.struck,
+                   r.started_at, r.ended_at, r.premium, r.seed, r.codex_revision, r.state_format,
+                   r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin
+               from runs r join players p on p.id = r.player_id
+               where r.id = any($1)"#,
+            ids,
+        )
+        .fetch_all(&site.db)
+        .await?;
+        rows.sort_by_key(|row| ids.iter().position(|id| *id == row.id));
+        let mut runs = Vec::with_capacity(rows.len());
+        for row in rows {
+            let game =
+                GAMES.iter().find(|game| game.slug == row.game && game.format >= row.state_format);
+            let game = game.ok_or_else(|| {
+                Error::new(
+                    StatusCode::SERVICE_UNAVAILABLE,
+                    "This run was saved by a newer server. Try again shortly.",
+                )
+            })?;
+            let seed =
+                row.seed.try_into().map_err(|_| Error::internal("a seed is not 32 bytes"))?;
+            runs.push(Self {
+                id: row.id,
+                owner: Player {
+                    id: row.player_id,
+                    name: row.name,
+                    access: site.access(row.owner_premium),
+                    is_admin: row.admin,
+                },
+                game,
+                variant: row.variant,
+                version: row.version,
+                status: row.status,
+                struck: row.struck,
+                started_at: row.started_at,
+                ended_at: row.ended_at,
+                access: if row.premium { Access::Premium } else { Access::Free },
+                seed: Seed::from_bytes(seed),
+                codex: revisions::get(site, row.codex_revision).await?,
+                position: (game.load)(&row.state)?,
+            });
+        }
+        Ok(runs)
+    }
+
+    /// The player's live runs: one a game at most.
+    pub async fn live(site: &Site, player: PlayerId) -> Result<Vec<Self>> {
+        let ids = sqlx::query_scalar!(
+            "select id from runs where player_id = $1 and status = 'live' order by game",
+            player
+        )
+        .fetch_all(&site.db)
+        .await?;
+        Self::find_all(site, &ids).await
+    }
+
+    pub async fn live_in(site: &Site, player: PlayerId, game: &str) -> Result<Option<Self>> {
+        Ok(Self::live(site, player).await?.into_iter().find(|run| run.game.slug == game))
+    }
+
+    pub fn belongs_to(&self, player: Option<&Player>) -> bool {
+        player.is_some_and(|player| player.id == self.owner.id)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.status == Status::Live
+    }
+
+    pub fn path(&self) -> String {
+        format!("/runs/{}", self.id)
+    }
+
+    pub fn player_name(&self) -> &str {
+        self.owner.name.as_deref().unwrap_or("A guest")
+    }
+
+    pub fn score(&self) -> Option<u64> {
+        self.position.score()
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.position.summary(&self.codex)
+    }
+
+    pub fn sheet(&self) -> askama::Result<String> {
+        self.position.sheet(&self.codex)
+    }
+}

@@ -1,0 +1,90 @@
+//! Pictures: an icon from game-icons.net, filled with a gradient named in its address.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use askama::Template;
+use axum::http::header;
+use axum::response::IntoResponse;
+
+use super::extract::Path;
+use super::{Error, Result, assets};
+use crate::rules::codex::Picture;
+
+static ICONS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+    include_str!(concat!(env!("OUT_DIR"), "/icons.tsv"))
+        .lines()
+        .filter_map(|line| line.split_once('\t'))
+        .collect()
+});
+
+/// The gradients of the interface's own icons.
+const INKS: [(&str, &str); 8] = [
+    ("ember", "ffe9c2-f08a3c"),
+    ("gold", "fff4c4-f0c23c"),
+    ("blood", "ffd0cc-f0505a"),
+    ("leaf", "dcffe6-4fcf86"),
+    ("sky", "e2f1ff-5aa2f0"),
+    ("violet", "efe0ff-a678f0"),
+    ("bone", "ffffff-cfc6b8"),
+    ("ash", "cfc8dc-a79dba"),
+];
+
+/// The picture on a clear ground.
+pub fn figure(picture: &Picture) -> String {
+    address(picture, "plain")
+}
+
+/// The picture with room around it, on a glow of its own colour.
+pub fn portrait(picture: &Picture) -> String {
+    address(picture, "aura")
+}
+
+fn address(picture: &Picture, style: &str) -> String {
+    let [top, bottom] =
+        [&picture.colour_top, &picture.colour_bottom].map(|colour| colour.trim_start_matches('#'));
+    format!("/art/{style}/{top}-{bottom}/{}.svg", picture.icon)
+}
+
+pub fn icon(name: &str, ink: &str) -> String {
+    let colours = INKS.iter().find(|(known, _)| *known == ink).map(|(_, colours)| *colours);
+    debug_assert!(colours.is_some() && ICONS.contains_key(name), "there is no {ink} {name}");
+    format!("/art/plain/{}/{name}.svg", colours.unwrap_or(INKS[0].1))
+}
+
+#[derive(Template)]
+#[template(path = "web/icon.svg")]
+struct Icon<'a> {
+    shape: &'a str,
+    top: &'a str,
+    bottom: &'a str,
+    aura: bool,
+}
+
+pub async fn serve(
+    Path((style, colours, file)): Path<(String, String, String)>,
+) -> Result<impl IntoResponse> {
+    let is_colour =
+        |text: &str| text.len() == 6 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let shape = file.strip_suffix(".svg").and_then(|name| ICONS.get(name));
+    let colours =
+        colours.split_once('-').filter(|(top, bottom)| is_colour(top) && is_colour(bottom));
+    let (Some(shape), Some((top, bottom)), "plain" | "aura") = (shape, colours, style.as_str())
+    else {
+        return Err(Error::not_found("There is no such picture."));
+    };
+    let svg = Icon { shape, top, bottom, aura: style == "aura" }.render()?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, assets::FOR_EVER)], svg))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::codex::Codex;
+
+    #[test]
+    fn every_shipped_entry_has_a_real_icon() {
+        for entry in Codex::shipped().entries() {
+            assert!(super::ICONS.contains_key(entry.picture.icon.as_str()), "{}", entry.slug);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Errors have two audiences: the user gets a named cause, and the log gets the rest.
+
+use askama::Template;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Page, Site, html};
+use crate::platform::{database, hashing};
+use crate::rules::game::Refusal;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{detail}")]
+pub struct Error {
+    pub status: StatusCode,
+    pub detail: String,
+    retry_after: Option<u64>,
+    run: Option<Uuid>,
+}
+
+/// An error, as RFC 9457 has it.
+#[derive(Serialize, ToSchema)]
+pub struct Problem<'a> {
+    status: u16,
+    title: &'a str,
+    /// The cause, in words fit for the player.
+    detail: &'a str,
+    /// The live run that is in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<Uuid>,
+}
+
+impl Error {
+    pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
+        Self { status, detail: detail.into(), retry_after: None, run: None }
+    }
+
+    pub fn bad_request(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, detail)
+    }
+
+    pub fn forbidden(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, detail)
+    }
+
+    pub fn not_found(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, detail)
+    }
+
+    pub fn conflict(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::CONFLICT, detail)
+    }
+
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, detail)
+    }
+
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!("{cause:#}");
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Something broke on our side. Your progress is safe.",
+        )
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+
+    pub fn about_run(self, run: Uuid) -> Self {
+        Self { run: Some(run), ..self }
+    }
+
+    /// Gives a page that explains this error the error's status and headers.
+    pub fn shown_on(&self, page: impl IntoResponse) -> Response {
+        let mut response = (self.status, page).into_response();
+        if let Some(seconds) = self.retry_after {
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
+        response
+    }
+
+    fn title(&self) -> &'static str {
+        self.status.canonical_reason().unwrap_or("Error")
+    }
+
+    fn problem(&self) -> Response {
+        let (status, title) = (self.status.as_u16(), self.title());
+        let problem = axum::Json(Problem { status, title, detail: &self.detail, run: self.run });
+        self.shown_on(([(header::CONTENT_TYPE, "application/problem+json")], problem))
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let mut response = self.problem();
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        if !database::is_outage(&error) {
+            return Self::internal(error);
+        }
+        tracing::warn!("the database is away: {error}");
+        let detail =
+            "The game cannot reach its database just now. Nothing is lost; try again in a moment.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, detail).retry_after(2)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Locked(reason) => Self::forbidden(reason),
+            Refusal::Illegal(reason) => Self::invalid(reason),
+        }
+    }
+}
+
+impl From<hashing::Busy> for Error {
+    fn from(_: hashing::Busy) -> Self {
+        let detail = "Many people are signing in at once. Try again in a few seconds.";
+        Self::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(5)
+    }
+}
+
+macro_rules! internal_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::internal(error)
+            }
+        }
+    )*};
+}
+
+internal_errors!(anyhow::Error, askama::Error, serde_json::Error, tower_sessions::session::Error);
+
+#[derive(Template)]
+#[template(path = "web/error.html")]
+struct ErrorPage<'a> {
+    page: Page,
+    error: &'a Error,
+}
+
+/// Middleware: programs get every error as a problem document, and people as a page.
+pub async fn present(State(site): State<Site>, request: Request, next: Next) -> Response {
+    let (method, uri) = (request.method().clone(), request.uri().clone());
+    let session = request.extensions().get().cloned();
+    let mut response = next.run(request).await;
+    let Some(error) = response.extensions_mut().remove::<Error>() else {
+        return response;
+    };
+    if uri.path().starts_with("/api/") {
+        return response;
+    }
+    if error.status == StatusCode::UNAUTHORIZED && method == Method::GET {
+        let back = uri.path_and_query().map_or("/", |back| back.as_str());
+        let query = serde_urlencoded::to_string([("next", back)]).unwrap_or_default();
+        return Redirect::to(&format!("/login?{query}")).into_response();
+    }
+    // The database may be the very thing that failed.
+    let session = session.filter(|_| error.status.is_client_error());
+    let page = Page::for_error(&site, session).await;
+    let mut shown = error.shown_on(html(&ErrorPage { page, error: &error }));
+    if let Some(allowed) = response.headers().get(header::ALLOW) {
+        shown.headers_mut().insert(header::ALLOW, HeaderValue::clone(allowed));
+    }
+    shown
+}

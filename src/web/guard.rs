@@ -1,0 +1,63 @@
+//! Middleware that keeps other sites from acting for a player or running code on our pages.
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::{Error, Site};
+
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; \
+    frame-ancestors 'none'; base-uri 'none'";
+
+pub async fn refuse_cross_site_writes(
+    State(site): State<Site>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if request.method().is_safe() || is_from_here(&site, request.headers()) {
+        return next.run(request).await;
+    }
+    Error::forbidden("This request came from another site, so it was refused.").into_response()
+}
+
+fn is_from_here(site: &Site, headers: &HeaderMap) -> bool {
+    if let Some(fetch_site) = headers.get("sec-fetch-site") {
+        return fetch_site == "same-origin" || fetch_site == "none";
+    }
+    // Browsers send one of the two headers with every write. With neither, this is a program.
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().unwrap_or_default();
+    let is_public_url = site
+        .settings
+        .public_url
+        .as_ref()
+        .is_some_and(|url| url.origin().ascii_serialization() == origin);
+    let host = headers.get(header::HOST);
+    is_public_url
+        || origin.split_once("://").is_some_and(|(_, from)| host.is_some_and(|host| host == from))
+}
+
+pub async fn add_security_headers(State(site): State<Site>, mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    let mut by_default = |name, value| {
+        headers.entry(name).or_insert(HeaderValue::from_static(value));
+    };
+    by_default(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY);
+    by_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    // Under `no-referrer`, our own forms would be posted with `Origin: null`.
+    by_default(header::REFERRER_POLICY, "same-origin");
+    by_default(header::CACHE_CONTROL, "no-store");
+    if site.settings.is_https() {
+        by_default(header::STRICT_TRANSPORT_SECURITY, "max-age=31536000");
+    }
+    response
+}
+
+/// `path` if it stays on this site. Browsers read `//host` and `/\host` as other sites, and skip
+/// control characters while doing so.
+pub fn local_path(path: &str) -> Option<&str> {
+    let is_plain = path.chars().all(|c| c.is_ascii_graphic() && c != '\\');
+    (is_plain && path.starts_with('/') && !path.starts_with("//")).then_some(path)
+}

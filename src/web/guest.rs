@@ -1,0 +1,35 @@
+//! Anyone can play at once, as a player with no name.
+
+use time::Duration;
+use tower_sessions::Session;
+
+use super::throttle::Throttle;
+use super::{ClientAddress, Player, Result, Site, session};
+
+const NEW_GUESTS: Throttle =
+    Throttle { what: "new guests from this address", limit: 200, window: Duration::minutes(10) };
+
+pub async fn admit(site: &Site, session: &Session, client: ClientAddress) -> Result<Player> {
+    NEW_GUESTS.attempt(site, client).await?;
+    let id = sqlx::query_scalar!(
+        "insert into players (created_at) values ($1) returning id",
+        site.clock.now()
+    )
+    .fetch_one(&site.db)
+    .await?;
+    session::begin(session, id).await?;
+    Ok(Player { id, name: None, access: site.access(false), is_admin: false })
+}
+
+/// A guest with no login left can never come back. The day's grace covers one being admitted now.
+pub async fn clear_stale(site: &Site) -> sqlx::Result<()> {
+    sqlx::query!(
+        "delete from players p
+         where name is null and heir_id is null and created_at < $1
+           and not exists (select from sessions where player_id = p.id)",
+        site.clock.now() - Duration::DAY,
+    )
+    .execute(&site.db)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! What all pages and API routes share.
+
+pub mod api;
+pub mod art;
+pub mod assets;
+mod client;
+pub mod error;
+pub mod extract;
+mod faults;
+pub mod guard;
+pub mod guest;
+pub mod page;
+pub mod player;
+pub mod session;
+mod site;
+pub mod stats;
+pub mod throttle;
+pub mod words;
+
+pub use client::ClientAddress;
+pub use error::{Error, Result};
+pub use faults::Faults;
+pub use page::{Page, html};
+pub use player::{Player, PlayerId, Visitor};
+pub use site::Site;

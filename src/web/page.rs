@@ -1,0 +1,58 @@
+//! What the layout needs to know on every page.
+
+use askama::Template;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::response::Html;
+use tower_sessions::Session;
+
+use super::{Error, Player, Result, Site, Visitor};
+use crate::rules::game::Access;
+
+#[derive(Clone)]
+pub struct Page {
+    pub player: Option<Player>,
+    /// What the visitor may play, whether or not they are signed in.
+    pub access: Access,
+    pub path: String,
+}
+
+impl Page {
+    fn new(site: &Site, Visitor(player): Visitor, path: &str) -> Self {
+        let access = player.as_ref().map_or(site.access(false), |player| player.access);
+        Self { player, access, path: path.to_owned() }
+    }
+
+    pub(super) async fn for_error(site: &Site, session: Option<Session>) -> Self {
+        let visitor = match session {
+            Some(session) => Visitor::of(site, &session).await.ok(),
+            None => None,
+        };
+        match visitor {
+            Some(visitor) => Self::new(site, visitor, ""),
+            // This may be someone who has paid, so make no offer.
+            None => Self { access: Access::Premium, ..Self::new(site, Visitor(None), "") },
+        }
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.access == Access::Free
+    }
+
+    pub fn account_name(&self) -> Option<&str> {
+        self.player.as_ref()?.name.as_deref()
+    }
+}
+
+impl FromRequestParts<Site> for Page {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self> {
+        let visitor = Visitor::from_request_parts(parts, site).await?;
+        Ok(Self::new(site, visitor, parts.uri.path()))
+    }
+}
+
+pub fn html(template: &impl Template) -> Result<Html<String>> {
+    Ok(Html(template.render()?))
+}

@@ -1,0 +1,86 @@
+//! Who is asking. A handler's signature says who may call it.
+
+use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use time::Duration;
+use tower_sessions::Session;
+
+use super::{Error, Result, Site, session};
+use crate::rules::game::Access;
+
+pub type PlayerId = i64;
+
+/// Anyone at all, signed in or not.
+#[derive(Clone)]
+pub struct Visitor(pub Option<Player>);
+
+/// A guest, or someone with an account.
+#[derive(Clone)]
+pub struct Player {
+    pub id: PlayerId,
+    /// Guests have none.
+    pub name: Option<String>,
+    pub access: Access,
+    pub is_admin: bool,
+}
+
+impl Player {
+    pub fn is_guest(&self) -> bool {
+        self.name.is_none()
+    }
+}
+
+impl Visitor {
+    pub async fn of(site: &Site, session: &Session) -> Result<Self> {
+        let Some(id) = session.id() else { return Ok(Self(None)) };
+        let now = site.clock.now();
+        let row = sqlx::query!(
+            "select p.id, p.name, p.premium, p.admin, s.expires_at
+             from sessions s join players p on p.id = s.player_id
+             where s.id_hash = $1 and s.expires_at > $2 and not p.banned",
+            session::hash(&id),
+            now,
+        )
+        .fetch_optional(&site.db)
+        .await?;
+        let Some(row) = row else { return Ok(Self(None)) };
+        // A guest cannot log in again, so their cookie lasts for as long as they keep coming.
+        if row.name.is_none() && row.expires_at - now < session::LIFETIME - Duration::DAY {
+            session::renew(session);
+        }
+        let access = site.access(row.premium);
+        Ok(Self(Some(Player { id: row.id, name: row.name, access, is_admin: row.admin })))
+    }
+}
+
+impl FromRequestParts<Site> for Visitor {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self> {
+        // Kept, so that a handler with several extractors still asks the database once.
+        if let Some(visitor) = parts.extensions.get::<Self>() {
+            return Ok(visitor.clone());
+        }
+        let session = parts.extensions.get().ok_or_else(|| Error::internal("no session layer"))?;
+        let visitor = Self::of(site, session).await?;
+        parts.extensions.insert(visitor.clone());
+        Ok(visitor)
+    }
+}
+
+impl FromRequestParts<Site> for Player {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self> {
+        let Visitor(player) = Visitor::from_request_parts(parts, site).await?;
+        player.ok_or_else(|| {
+            let detail = if parts.uri.path().starts_with("/api/") {
+                "You are not signed in. POST /api/v1/guest or /login, and send back the cookie."
+            } else {
+                "You are not signed in. Log in and try again."
+            };
+            Error::new(StatusCode::UNAUTHORIZED, detail)
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Logins, kept by tower-sessions in PostgreSQL.
+//!
+//! The store is our own because a login holds only a player's id, and as a column that id lets one
+//! query fetch the player, or end all of their logins.
+
+use async_trait::async_trait;
+use sha2::{Digest, Sha256};
+use sqlx::{PgExecutor, PgPool};
+use time::Duration;
+use tower_sessions::cookie::SameSite;
+use tower_sessions::session::{Id, Record};
+use tower_sessions::session_store::{self, SessionStore};
+use tower_sessions::{Expiry, Session, SessionManagerLayer};
+
+use super::{PlayerId, Result, Site};
+use crate::platform::clock::Clock;
+
+pub const LIFETIME: Duration = Duration::days(30);
+const PLAYER: &str = "player";
+
+pub fn layer(site: &Site) -> SessionManagerLayer<Store> {
+    let is_https = site.settings.is_https();
+    SessionManagerLayer::new(Store { db: site.db.clone(), clock: site.clock.clone() })
+        .with_name(if is_https { "__Host-emberwake" } else { "emberwake" })
+        .with_secure(is_https)
+        // Strict would drop the cookie on the way back from Stripe or from a link in a mail.
+        .with_same_site(SameSite::Lax)
+        .with_expiry(Expiry::OnInactivity(LIFETIME))
+}
+
+/// Signs this browser in under a new id, so that an id planted beforehand is worth nothing.
+pub async fn begin(session: &Session, player: PlayerId) -> Result<()> {
+    session.flush().await?;
+    session.cycle_id().await?;
+    Ok(session.insert(PLAYER, player).await?)
+}
+
+pub fn renew(session: &Session) {
+    session.set_expiry(Some(Expiry::OnInactivity(LIFETIME)));
+}
+
+pub async fn end_all(db: impl PgExecutor<'_>, player: PlayerId) -> sqlx::Result<()> {
+    sqlx::query!("delete from sessions where player_id = $1", player).execute(db).await?;
+    Ok(())
+}
+
+pub async fn clear_expired(site: &Site) -> sqlx::Result<()> {
+    sqlx::query!("delete from sessions where expires_at < $1", site.clock.now())
+        .execute(&site.db)
+        .await?;
+    Ok(())
+}
+
+pub fn hash(id: &Id) -> Vec<u8> {
+    Sha256::digest(id.0.to_le_bytes()).to_vec()
+}
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    db: PgPool,
+    clock: Clock,
+}
+
+#[async_trait]
+impl SessionStore for Store {
+    async fn create(&self, record: &mut Record) -> session_store::Result<()> {
+        sqlx::query!(
+            "insert into sessions (id_hash, player_id, expires_at) values ($1, $2, $3)",
+            hash(&record.id),
+            record.data.get(PLAYER).and_then(serde_json::Value::as_i64),
+            self.clock.now() + LIFETIME,
+        )
+        .execute(&self.db)
+        .await
+        .map_err(backend)?;
+        Ok(())
+    }
+
+    /// Never inserts, so a request in flight cannot bring back a login that has been ended.
+    async fn save(&self, record: &Record) -> session_store::Result<()> {
+        let expires_at = self.clock.now() + LIFETIME;
+        sqlx::query!(
+            "update sessions set expires_at = $2 where id_hash = $1",
+            hash(&record.id),
+            expires_at
+        )
+        .execute(&self.db)
+        .await
+        .map_err(backend)?;
+        Ok(())
+    }
+
+    async fn load(&self, id: &Id) -> session_store::Result<Option<Record>> {
+        let row = sqlx::query!(
+            "select player_id, expires_at from sessions where id_hash = $1 and expires_at > $2",
+            hash(id),
+            self.clock.now(),
+        )
+        .fetch_optional(&self.db)
+        .await
+        .map_err(backend)?;
+        Ok(row.map(|row| Record {
+            id: *id,
+            data: [(PLAYER.to_owned(), row.player_id.into())].into(),
+            expiry_date: row.expires_at,
+        }))
+    }
+
+    async fn delete(&self, id: &Id) -> session_store::Result<()> {
+        sqlx::query!("delete from sessions where id_hash = $1", hash(id))
+            .execute(&self.db)
+            .await
+            .map_err(backend)?;
+        Ok(())
+    }
+}
+
+fn backend(error: sqlx::Error) -> session_store::Error {
+    session_store::Error::Backend(error.to_string())
+}

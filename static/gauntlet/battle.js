@@ -1,0 +1,38 @@
+/** The Gauntlet's page: decides when each event plays, and when the stage is redrawn. */
+
+import { Stage } from "../runs/stage.js";
+import { enact, fillMeter, readHealth, showHealth, takesTime } from "./fighters.js";
+
+/** @typedef {import("../runs/connection.js").RunEvent} RunEvent */
+
+const BEAT_MS = 240;
+const TURN_MS = 600;
+/** A tab that has fallen further behind than this just catches up. */
+const MAX_EVENTS = 30;
+
+/** @type {import("../runs/stage.js").Director} */
+async function direct(events, redraw, tempo) {
+  if (events.length > MAX_EVENTS) return redraw();
+  const opening = events.findLastIndex((event) => event.type === "fight_began");
+  const turn = events.slice(Math.max(opening, 0));
+  const endsFight = turn.some((event) => event.type === "won" || event.type === "died");
+
+  // The new buttons and intent show at once, with the bars wound back for the blows to land on.
+  if (!endsFight) {
+    const before = readHealth();
+    redraw();
+    if (opening < 0) showHealth(before);
+  }
+  const beat = Math.min(BEAT_MS, TURN_MS / turn.filter(takesTime).length);
+  fillMeter(TURN_MS);
+  for (const event of turn) {
+    enact(event);
+    if (takesTime(event)) await tempo.wait(beat);
+  }
+  if (endsFight) {
+    await tempo.wait(BEAT_MS);
+    redraw();
+  }
+}
+
+new Stage(direct);

@@ -1,0 +1,41 @@
+// Playing the Gauntlet through its page.
+
+import { expect } from "@playwright/test";
+
+export async function startRun(page, hero = "Brannoc") {
+  await page.goto("/play");
+  await page.getByRole("button", { name: `Play as ${hero}` }).click();
+  await expect(page.locator("#fight")).toBeVisible();
+}
+
+export async function version(page) {
+  return Number(await page.locator("#stage").getAttribute("data-version"));
+}
+
+// "fight", "victory", "camp" or "death".
+export function scene(page) {
+  return page.locator("#stage > [id]").getAttribute("id");
+}
+
+// Waits until the page shows what came of it.
+export async function press(page, selector) {
+  const before = await version(page);
+  await page.locator(selector).first().click();
+  await page.locator(`#stage:not([data-version="${before}"])`).waitFor();
+}
+
+// Follows the page's nudge until `done`, starting again after an early death.
+export async function playUntil(page, done) {
+  const buttons = { fight: ".move.urgent", victory: "[data-key=KeyT]", camp: ".boons .move" };
+  for (let now = await scene(page); !(await done(now)); now = await scene(page)) {
+    if (now === "death") await startRun(page);
+    else await press(page, buttons[now]);
+  }
+}
+
+export async function playToDeath(page) {
+  const buttons = { fight: "#move-guard", victory: "[data-key=KeyK]", camp: ".boons .move" };
+  for (let now = await scene(page); now !== "death"; now = await scene(page)) {
+    await press(page, buttons[now]);
+  }
+}

@@ -1,0 +1,109 @@
+//! One browser's worth of HTTP: it keeps its cookie and follows no redirect.
+
+use std::sync::{Arc, Mutex};
+
+use reqwest::header::{CONTENT_TYPE, COOKIE, HeaderMap, SET_COOKIE};
+use reqwest::{Method, RequestBuilder};
+use serde_json::Value;
+
+use super::PASSWORD;
+
+/// Clones share the cookie, as tabs do.
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    base: String,
+    cookie: Arc<Mutex<String>>,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Client {
+    pub fn new(base: &str) -> Self {
+        let http =
+            reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        Self { http: http.build().unwrap(), base: base.to_owned(), cookie: Arc::default() }
+    }
+
+    /// A client of the server at `base`, with a copy of this one's cookie.
+    pub fn copy_to(&self, base: &str) -> Self {
+        let cookie = self.cookie.lock().unwrap().clone();
+        Self { cookie: Arc::new(Mutex::new(cookie)), ..Self::new(base) }
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let cookie = self.cookie.lock().unwrap().clone();
+        self.http.request(method, format!("{}{path}", self.base)).header(COOKIE, cookie)
+    }
+
+    pub async fn send(&self, request: RequestBuilder) -> Reply {
+        let response = request.send().await.unwrap();
+        if let Some(cookie) = response.headers().get(SET_COOKIE) {
+            *self.cookie.lock().unwrap() =
+                cookie.to_str().unwrap().split(';').next().unwrap().to_owned();
+        }
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        Reply { status, headers, text: response.text().await.unwrap() }
+    }
+
+    pub async fn get(&self, path: &str) -> Reply {
+        self.send(self.request(Method::GET, path)).await
+    }
+
+    pub async fn post_json(&self, path: &str, body: Value) -> Reply {
+        let request = self.request(Method::POST, path).header(CONTENT_TYPE, "application/json");
+        self.send(request.body(body.to_string())).await
+    }
+
+    pub async fn post_form(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        self.send(self.request(Method::POST, path).form(fields)).await
+    }
+
+    pub async fn sign_up(&self, name: &str) -> Reply {
+        let email = format!("{name}@example.com");
+        self.post_form("/signup", &[("username", name), ("email", &email), ("password", PASSWORD)])
+            .await
+    }
+
+    pub async fn log_in(&self, login: &str) -> Reply {
+        self.post_form("/login", &[("login", login), ("password", PASSWORD)]).await
+    }
+
+    pub async fn is_signed_in(&self) -> bool {
+        self.get("/api/v1/runs").await.status == 200
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.text.contains(words), "{words:?} is not in: {}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(self, words: &str) -> Self {
+        assert!(!self.text.contains(words), "{words:?} is in: {}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+}

@@ -1,0 +1,103 @@
+//! The real binary, with a data folder and so a private PostgreSQL of its own.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+pub struct Program {
+    folder: TempDir,
+    settings: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub success: bool,
+    pub out: String,
+    pub err: String,
+}
+
+pub struct Server {
+    pub url: String,
+    process: Child,
+}
+
+impl Program {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }
+    }
+
+    pub fn set(mut self, name: &str, value: &str) -> Self {
+        self.settings.push((name.into(), value.into()));
+        self
+    }
+
+    /// A path in the folder that commands run in.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Longer than a socket's path may be.
+    pub fn data_dir(&self) -> PathBuf {
+        self.path(&"deep folder ".repeat(10))
+    }
+
+    pub fn run(&self, arguments: &[&str], input: &str) -> Outcome {
+        let mut command = self.command(arguments);
+        let mut process = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A command that fails early never reads its input.
+        process.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = process.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome {
+            success: output.status.success(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    pub fn serve(&self) -> Server {
+        let mut process = self.command(&["--listen", "127.0.0.1:0"]).spawn().unwrap();
+        let banner = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        let url =
+            banner.expect("the server starts").unwrap().rsplit(' ').next().unwrap().to_owned();
+        Server { url, process }
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emberwake"));
+        let inherited =
+            std::env::vars().filter(|(name, _)| name == "PATH" || name == "EMBERWAKE_POSTGRES_BIN");
+        command.env_clear().envs(inherited).envs(self.settings.clone());
+        command.args(arguments).arg("--data-dir").arg(self.data_dir());
+        command.current_dir(self.folder.path()).stdout(Stdio::piped());
+        command
+    }
+}
+
+impl Outcome {
+    /// It failed with one line that says all of `words`.
+    #[track_caller]
+    pub fn complains(&self, words: &[&str]) {
+        let says_it = words.iter().all(|words| self.err.contains(words));
+        assert!(!self.success && self.err.lines().count() == 1 && says_it, "{self:?}");
+    }
+}
+
+impl Server {
+    pub fn stop(&mut self, signal: Signal) -> ExitStatus {
+        kill(Pid::from_raw(self.process.id().cast_signed()), signal).unwrap();
+        self.process.wait().unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if self.process.try_wait().unwrap().is_none() {
+            self.stop(Signal::SIGTERM);
+        }
+    }
+}
