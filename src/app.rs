@@ -15,10 +15,13 @@ use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 
 use crate::platform::clock::Clock;
 use crate::platform::database::Database;
+use crate::platform::jobs::{self, Job};
+use crate::platform::mail::Letter;
 use crate::platform::settings::Settings;
 use crate::web::{self, Error, Site};
-use crate::{accounts, codex, guide, leaderboard, premium, profile, runs};
+use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, runs};
 
+const LOOK_FOR_JOBS_EVERY: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 pub struct App {
@@ -47,12 +50,21 @@ impl App {
 
     /// Does the work that no request waits for, for ever.
     pub(crate) async fn work(&self) {
-        loop {
-            if let Err(error) = self.tidy().await {
-                tracing::warn!("could not tidy up: {error}");
-            }
-            tokio::time::sleep(TIDY_EVERY).await;
-        }
+        tokio::join!(
+            every(LOOK_FOR_JOBS_EVERY, async || self.run_due_jobs().await),
+            every(TIDY_EVERY, async || self.tidy().await),
+        );
+    }
+
+    pub async fn run_due_jobs(&self) -> sqlx::Result<()> {
+        let site = &self.site;
+        let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
+            Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
+            // Perhaps a newer server knows it.
+            unknown => anyhow::bail!("this server cannot do a {unknown} job"),
+        };
+        while jobs::run_next(&site.db, &site.clock, perform).await? {}
+        Ok(())
     }
 
     /// Clears out what has expired.
@@ -64,6 +76,15 @@ impl App {
 
     pub async fn close(self) {
         self.database.close().await;
+    }
+}
+
+async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
+    loop {
+        if let Err(error) = work().await {
+            tracing::warn!("background work must wait: {error}");
+        }
+        tokio::time::sleep(pause).await;
     }
 }
 
@@ -79,6 +100,7 @@ fn router(site: &Site) -> Router {
         .merge(leaderboard::routes())
         .merge(profile::routes())
         .merge(premium::routes())
+        .merge(admin::routes(site))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
         .route("/static/{hash}/{*name}", get(web::assets::serve))

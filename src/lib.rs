@@ -1,6 +1,7 @@
 //! Emberwake, a browser role-playing game. The crate is a program: its one public call is [`run`].
 
 mod accounts;
+mod admin;
 mod app;
 mod cli;
 mod codex;
@@ -18,6 +19,7 @@ pub use cli::run;
 /// What this crate's own integration tests need. It is no part of the public interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::admin::paths as admin_paths;
     pub use crate::app::App;
     pub use crate::platform::clock::Clock;
     pub use crate::platform::cluster::Cluster;

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod codex;
 mod serve;
 mod user;
 
@@ -39,6 +40,9 @@ enum Command {
     /// Manage accounts
     #[command(subcommand)]
     User(user::Command),
+    /// Export or import the Codex
+    #[command(subcommand)]
+    Codex(codex::Command),
 }
 
 /// Runs the command given on the command line.
@@ -61,6 +65,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
         None => serve::run(cli.serve, settings()?).await,
         Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
         Some(Command::User(command)) => user::run(command, settings()?).await,
+        Some(Command::Codex(command)) => codex::run(command, settings()?).await,
     }
 }
 

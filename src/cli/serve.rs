@@ -30,10 +30,11 @@ impl Args {
     }
 }
 
-pub async fn run(args: Args, settings: Settings) -> Result<()> {
+pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     let stop_signal = stop_signal()?;
     let listener = bind(args.listen, settings.port).await?;
     let address = browsable(listener.local_addr()?);
+    settings.public_url.get_or_insert(address.parse()?);
     let app = App::open(settings, Clock::default()).await?;
     println!("Emberwake is ready at {address}");
 

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use ipnet::IpNet;
+use lettre::message::Mailbox;
+use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use url::Url;
 
 #[derive(Clone)]
@@ -18,6 +20,17 @@ pub struct Settings {
     pub paywall: bool,
     pub rate_limit: bool,
     pub trusted_proxies: Vec<IpNet>,
+    pub smtp_url: Option<String>,
+    pub mail_from: Mailbox,
+    pub stripe: Option<Stripe>,
+}
+
+#[derive(Clone)]
+pub struct Stripe {
+    pub secret_key: String,
+    pub price_id: String,
+    pub webhook_secret: String,
+    pub api_base: Option<Url>,
 }
 
 impl Settings {
@@ -43,6 +56,7 @@ impl Settings {
         lookup: impl Fn(&str) -> Option<String>,
     ) -> Result<Self> {
         let source = Source(&lookup);
+        let (stripe, smtp_url) = (source.stripe()?, source.smtp_url()?);
         Ok(Self {
             data_dir: match data_dir.or_else(|| source.text("EMBERWAKE_DATA_DIR").map(Into::into)) {
                 Some(folder) => folder,
@@ -59,7 +73,7 @@ impl Settings {
             paywall: source
                 .parse("EMBERWAKE_PAYWALL", "auto, on or off", switch_or_auto)?
                 .flatten()
-                .unwrap_or(false),
+                .unwrap_or(stripe.is_some()),
             rate_limit: source.parse("EMBERWAKE_RATE_LIMIT", "on or off", switch)?.unwrap_or(true),
             trusted_proxies: source
                 .parse(
@@ -68,7 +82,21 @@ impl Settings {
                     networks,
                 )?
                 .unwrap_or_default(),
+            mail_from: source.mail_from(smtp_url.is_some())?,
+            smtp_url,
+            stripe,
         })
+    }
+
+    /// The full address of `path`, for mail and for Stripe. It never comes from a request's `Host`.
+    pub fn link(&self, path: &str) -> String {
+        let base = self.public_url.as_ref().map_or("http://127.0.0.1:8080", Url::as_str);
+        format!("{}{path}", base.trim_end_matches('/'))
+    }
+
+    /// With no way to send mail, no address needs confirming.
+    pub fn confirms_addresses(&self) -> bool {
+        self.smtp_url.is_some()
     }
 
     pub fn is_https(&self) -> bool {
@@ -92,6 +120,45 @@ impl Source<'_> {
     ) -> Result<Option<T>> {
         let complain = |text: &str| anyhow!("{name} is {text:?}: set it to {wanted}");
         self.text(name).map(|text| parse(&text).ok_or_else(|| complain(&text))).transpose()
+    }
+
+    fn stripe(&self) -> Result<Option<Stripe>> {
+        let names = ["STRIPE_SECRET_KEY", "STRIPE_PRICE_ID", "STRIPE_WEBHOOK_SECRET"];
+        match names.map(|name| self.text(name)) {
+            [None, None, None] => Ok(None),
+            [Some(secret_key), Some(price_id), Some(webhook_secret)] => {
+                let api_base = self.parse("STRIPE_API_BASE", "an address with no path", origin)?;
+                Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base }))
+            }
+            _ => {
+                let missing: Vec<_> =
+                    names.into_iter().filter(|name| self.text(name).is_none()).collect();
+                bail!("Stripe is half set up: set {} too, or unset the rest", missing.join(" and "))
+            }
+        }
+    }
+
+    fn smtp_url(&self) -> Result<Option<String>> {
+        let url = self.text("SMTP_URL");
+        // The value is not quoted back, as it holds a password.
+        if url
+            .as_ref()
+            .is_some_and(|url| AsyncSmtpTransport::<Tokio1Executor>::from_url(url).is_err())
+        {
+            bail!(
+                "SMTP_URL is not a mail server's address: write it as smtps://user:password@host"
+            );
+        }
+        Ok(url)
+    }
+
+    fn mail_from(&self, is_needed: bool) -> Result<Mailbox> {
+        let wanted = "a sender such as Emberwake <game@example.com>";
+        match self.parse("EMBERWAKE_MAIL_FROM", wanted, |text| text.parse().ok())? {
+            Some(sender) => Ok(sender),
+            None if is_needed => bail!("SMTP_URL needs EMBERWAKE_MAIL_FROM: set it to {wanted}"),
+            None => Ok("Emberwake <emberwake@localhost>".parse()?),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What premium unlocks.
 
+pub mod entitlement;
+
 use askama::Template;
 use axum::Router;
 use axum::extract::State;

@@ -64,12 +64,14 @@ async fn best(site: &Site, game: &GameKind, variant: &str) -> Result<Vec<Ranked>
            from runs r join players p on p.id = r.player_id
            where r.game = $1 and r.variant = $2 and r.status = 'finished' and r.premium and not r.struck
              and p.name is not null and not p.banned and (p.premium or not $3)
+             and (p.email_confirmed or not $5)
            order by r.score desc, r.ended_at, r.id
            limit $4"#,
         game.slug,
         variant,
         site.settings.paywall,
         PLACES as i64,
+        site.settings.confirms_addresses(),
     )
     .fetch_all(&site.db)
     .await?)

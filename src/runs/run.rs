@@ -52,7 +52,8 @@ impl Run {
         let mut rows = sqlx::query!(
             r#"select r.id, r.game, r.variant, r.version, r.status as "status: Status", r.struck,
                    r.started_at, r.ended_at, r.premium, r.seed, r.codex_revision, r.state_format,
-                   r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin
+                   r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin,
+                   p.email_confirmed
                from runs r join players p on p.id = r.player_id
                where r.id = any($1)"#,
             ids,
@@ -76,6 +77,7 @@ impl Run {
                 id: row.id,
                 owner: Player {
                     id: row.player_id,
+                    is_confirmed: row.name.is_some() && site.trusts_address(row.email_confirmed),
                     name: row.name,
                     access: site.access(row.owner_premium),
                     is_admin: row.admin,

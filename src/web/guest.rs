@@ -18,7 +18,7 @@ pub async fn admit(site: &Site, session: &Session, client: ClientAddress) -> Res
     .fetch_one(&site.db)
     .await?;
     session::begin(session, id).await?;
-    Ok(Player { id, name: None, access: site.access(false), is_admin: false })
+    Ok(Player { id, name: None, access: site.access(false), is_admin: false, is_confirmed: false })
 }
 
 /// A guest with no login left can never come back. The day's grace covers one being admitted now.

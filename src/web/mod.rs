@@ -21,5 +21,5 @@ pub use client::ClientAddress;
 pub use error::{Error, Result};
 pub use faults::Faults;
 pub use page::{Page, html};
-pub use player::{Player, PlayerId, Visitor};
+pub use player::{Admin, Member, Player, PlayerId, Visitor};
 pub use site::Site;

@@ -39,6 +39,10 @@ impl Page {
         self.access == Access::Free
     }
 
+    pub fn is_admin(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.is_admin)
+    }
+
     pub fn account_name(&self) -> Option<&str> {
         self.player.as_ref()?.name.as_deref()
     }

@@ -23,7 +23,17 @@ pub struct Player {
     pub name: Option<String>,
     pub access: Access,
     pub is_admin: bool,
+    /// Has an account, with an address that is confirmed or that needs no confirming here.
+    pub is_confirmed: bool,
 }
+
+/// Someone with an account.
+pub struct Member {
+    pub id: PlayerId,
+    pub name: String,
+}
+
+pub struct Admin(pub Member);
 
 impl Player {
     pub fn is_guest(&self) -> bool {
@@ -36,7 +46,7 @@ impl Visitor {
         let Some(id) = session.id() else { return Ok(Self(None)) };
         let now = site.clock.now();
         let row = sqlx::query!(
-            "select p.id, p.name, p.premium, p.admin, s.expires_at
+            "select p.id, p.name, p.premium, p.admin, p.email_confirmed, s.expires_at
              from sessions s join players p on p.id = s.player_id
              where s.id_hash = $1 and s.expires_at > $2 and not p.banned",
             session::hash(&id),
@@ -50,7 +60,14 @@ impl Visitor {
             session::renew(session);
         }
         let access = site.access(row.premium);
-        Ok(Self(Some(Player { id: row.id, name: row.name, access, is_admin: row.admin })))
+        let is_confirmed = row.name.is_some() && site.trusts_address(row.email_confirmed);
+        Ok(Self(Some(Player {
+            id: row.id,
+            name: row.name,
+            access,
+            is_admin: row.admin,
+            is_confirmed,
+        })))
     }
 }
 
@@ -82,5 +99,26 @@ impl FromRequestParts<Site> for Player {
             };
             Error::new(StatusCode::UNAUTHORIZED, detail)
         })
+    }
+}
+
+impl FromRequestParts<Site> for Member {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self> {
+        let Player { id, name, .. } = Player::from_request_parts(parts, site).await?;
+        let detail = "This needs an account. Log in or sign up, and your runs come with you.";
+        Ok(Self { id, name: name.ok_or_else(|| Error::new(StatusCode::UNAUTHORIZED, detail))? })
+    }
+}
+
+impl FromRequestParts<Site> for Admin {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self> {
+        if !Player::from_request_parts(parts, site).await?.is_admin {
+            return Err(Error::forbidden("Only an admin may do that."));
+        }
+        Member::from_request_parts(parts, site).await.map(Self)
     }
 }

@@ -35,6 +35,10 @@ impl Site {
     pub(crate) fn access(&self, has_premium: bool) -> Access {
         if has_premium || !self.settings.paywall { Access::Premium } else { Access::Free }
     }
+
+    pub(crate) fn trusts_address(&self, is_confirmed: bool) -> bool {
+        is_confirmed || !self.settings.confirms_addresses()
+    }
 }
 
 impl Deref for Site {

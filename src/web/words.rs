@@ -28,6 +28,11 @@ pub fn date(moment: &OffsetDateTime) -> String {
     format!("{} {} {}", moment.day(), moment.month(), moment.year())
 }
 
+/// "2027-03-05 09:30", in UTC.
+pub fn moment(moment: &OffsetDateTime) -> String {
+    format!("{} {:02}:{:02}", moment.date(), moment.hour(), moment.minute())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

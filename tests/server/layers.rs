@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-fn source_under(path: &Path) -> String {
+pub fn source_under(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(entries) => entries.map(|entry| source_under(&entry.unwrap().path())).collect(),
         Err(_) => fs::read_to_string(path).unwrap_or_default(),

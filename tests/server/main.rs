@@ -1,11 +1,15 @@
 //! The server through its real routes and commands, on real PostgreSQL. One binary links quickly.
 
 mod accounts;
+mod admin_codex;
+mod admin_guard;
+mod admin_players;
 mod bad_input;
 mod codex;
 mod commands;
 mod layers;
 mod leaderboard;
 mod pages;
+mod premium;
 mod runs;
 mod support;

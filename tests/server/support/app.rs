@@ -59,6 +59,16 @@ impl TestApp {
         client
     }
 
+    /// A confirmed admin, otherwise as [`Self::member`].
+    pub async fn admin(&self, name: &str) -> Client {
+        let client = self.member(name).await;
+        self.sql(&format!(
+            "update players set admin = true, email_confirmed = true where name = '{name}'"
+        ))
+        .await;
+        client
+    }
+
     /// Arranges what no route can, or would take too long to.
     pub async fn sql(&self, statement: &str) {
         sqlx::raw_sql(AssertSqlSafe(statement)).execute(&self.db).await.unwrap();

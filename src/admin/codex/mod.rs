@@ -1,0 +1,3 @@
+pub(super) fn routes() -> crate::admin::Routes {
+    Vec::new()
+}

@@ -1,0 +1,114 @@
+//! The job queue: rows in PostgreSQL, so any server may do a job and a crash loses none.
+//!
+//! A job runs at least once. Its server can die between doing it and recording that.
+
+use std::time::Duration as Timeout;
+
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::{PgExecutor, PgPool};
+use time::{Duration, OffsetDateTime};
+
+use super::clock::Clock;
+
+const TIME_LIMIT: Timeout = Timeout::from_secs(60);
+/// Longer than a job may take, so that no two servers hold one at once.
+const LEASE: Duration = Duration::minutes(2);
+const FIRST_RETRY: Duration = Duration::seconds(10);
+const LONGEST_RETRY: Duration = Duration::HOUR;
+/// About three days.
+const MAX_ATTEMPTS: i32 = 80;
+
+pub trait Job: Serialize + DeserializeOwned {
+    /// Stored, so it never changes.
+    const KIND: &'static str;
+}
+
+/// A failure that trying again will not mend.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Hopeless(pub String);
+
+pub struct Claimed {
+    id: i64,
+    pub kind: String,
+    payload: serde_json::Value,
+    attempts: i32,
+}
+
+impl Claimed {
+    pub fn read<J: Job>(&self) -> Result<J> {
+        Ok(J::deserialize(&self.payload)?)
+    }
+}
+
+/// Pass the transaction that causes the job.
+pub async fn enqueue<J: Job>(
+    db: impl PgExecutor<'_>,
+    clock: &Clock,
+    job: &J,
+    delay: Duration,
+) -> sqlx::Result<()> {
+    let now = clock.now();
+    sqlx::query!(
+        "insert into jobs (kind, payload, run_at, created_at) values ($1, $2, $3, $4)",
+        J::KIND,
+        sqlx::types::Json(job) as _,
+        now + delay,
+        now,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Does one job that is due, and says whether there was one.
+pub async fn run_next(
+    db: &PgPool,
+    clock: &Clock,
+    perform: impl AsyncFnOnce(&Claimed) -> Result<()>,
+) -> sqlx::Result<bool> {
+    let Some(job) = claim(db, clock.now()).await? else { return Ok(false) };
+    let outcome = tokio::time::timeout(TIME_LIMIT, perform(&job)).await;
+    match outcome.unwrap_or_else(|_| Err(anyhow!("it took over {} s", TIME_LIMIT.as_secs()))) {
+        Ok(()) => drop(sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?),
+        Err(error) => record_failure(db, clock.now(), &job, &error).await?,
+    }
+    Ok(true)
+}
+
+async fn claim(db: &PgPool, now: OffsetDateTime) -> sqlx::Result<Option<Claimed>> {
+    sqlx::query_as!(
+        Claimed,
+        "update jobs set run_at = $2, attempts = attempts + 1
+         where id = (select id from jobs where failed_at is null and run_at <= $1
+                     order by run_at, id limit 1 for update skip locked)
+         returning id, kind, payload, attempts",
+        now,
+        now + LEASE,
+    )
+    .fetch_optional(db)
+    .await
+}
+
+async fn record_failure(
+    db: &PgPool,
+    now: OffsetDateTime,
+    job: &Claimed,
+    error: &anyhow::Error,
+) -> sqlx::Result<()> {
+    tracing::warn!("{} job {} failed: {error:#}", job.kind, job.id);
+    let pause = (FIRST_RETRY * (1_i32 << (job.attempts - 1).clamp(0, 16))).min(LONGEST_RETRY);
+    let gives_up = job.attempts >= MAX_ATTEMPTS || error.is::<Hopeless>();
+    sqlx::query!(
+        "update jobs set run_at = $2, last_error = $3, failed_at = $4 where id = $1",
+        job.id,
+        now + pause,
+        format!("{error:#}").replace('\0', ""),
+        gives_up.then_some(now),
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
