@@ -2,6 +2,8 @@
 
 mod effect;
 mod entry;
+#[cfg(test)]
+mod tests;
 
 pub use effect::{Ability, Behaviour, Effect, Property};
 pub use entry::{Entry, Kind, MAX_TIER, Picture, Stats};

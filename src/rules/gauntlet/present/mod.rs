@@ -7,6 +7,7 @@ mod fighters;
 mod narration;
 mod spoils;
 
+pub(super) use self::advice::most_urgent;
 pub(super) use self::captions::{caption, refusal};
 pub(super) use self::narration::narrate;
 use super::battle::Battle;
@@ -86,7 +87,7 @@ fn intent(battle: &Battle) -> IntentView {
 }
 
 fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
-    let urgent = advice::most_urgent(battle);
+    let urgent = most_urgent(battle);
     let button = |action: Action| {
         let caption = caption(run, action, codex);
         Move {
