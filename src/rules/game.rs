@@ -39,6 +39,9 @@ pub trait Game: Serialize + DeserializeOwned {
 
     fn view(&self, codex: &Codex) -> Self::View;
 
+    /// What the step that led to this state earned the player. Repeats are harmless.
+    fn marks(&self, events: &[Self::Event]) -> Vec<Mark>;
+
     /// How a list of runs shows this one.
     fn summary(&self, codex: &Codex) -> Summary;
 
@@ -80,6 +83,15 @@ pub enum Refusal {
     Locked(String),
     #[error("{0}")]
     Illegal(String),
+}
+
+/// Something that outlasts a run, on the player's profile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The slug of a Codex entry.
+    Met(String),
+    /// The slug of an achievement.
+    Achieved(&'static str),
 }
 
 /// An action's name, and what it would do.

@@ -6,7 +6,8 @@ use super::IntentKind::{self, Guard, Heavy, Strike};
 use super::pool::Pool;
 use super::stats::{grow, share};
 use super::tuning::{
-    ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_GROWTH, ENEMY_LEVELS_BELOW, STAT_CAP,
+    BOLDNESS_PERCENT, ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_LEVELS_BELOW, STAT_CAP,
+    enemy_growth,
 };
 use super::weapon::{Source, Weapon};
 use crate::rules::codex::{Behaviour, Effect, Kind, Stats};
@@ -41,6 +42,8 @@ pub struct Enemy {
     pub behaviour: Option<Behaviour>,
     /// Only an elite has one.
     pub pattern: Option<Pattern>,
+    /// The percentage that was added to its Attack at the free limit.
+    pub boldness: u64,
 }
 
 impl Enemy {
@@ -51,7 +54,7 @@ impl Enemy {
         } else {
             pool.roll_level(ENEMY_LEVELS_BELOW, dice)
         };
-        let mut stats = grow(entry.stats, ENEMY_GROWTH, level - 1, dice);
+        let mut stats = grow(entry.stats, (2..=level).map(enemy_growth), dice);
         let mut pattern = None;
         if elite {
             stats.hp = share(stats.hp, ELITE_HP_PERCENT).min(STAT_CAP);
@@ -62,7 +65,12 @@ impl Enemy {
             _ => None,
         };
         let weapon = Weapon::roll(pool, Source::EnemyHand, dice);
-        Self { slug: entry.slug.clone(), level, stats, weapon, behaviour, pattern }
+        Self { slug: entry.slug.clone(), level, stats, weapon, behaviour, pattern, boldness: 0 }
+    }
+
+    pub fn embolden(&mut self, fights_won_at_the_limit: u32) {
+        self.boldness = BOLDNESS_PERCENT * u64::from(fights_won_at_the_limit);
+        self.stats.attack = share(self.stats.attack, 100 + self.boldness).min(STAT_CAP);
     }
 
     pub fn is_elite(&self) -> bool {

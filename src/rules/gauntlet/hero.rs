@@ -80,13 +80,13 @@ impl Hero {
 
     pub fn level_up(&mut self, dice: &mut Dice) {
         self.level += 1;
-        let grown = grow(self.stats, HERO_GROWTH, 1, dice);
+        let grown = grow(self.stats, [HERO_GROWTH], dice);
         self.stats = self.stats.zip(grown, |old, new| new.max(old + 1).min(STAT_CAP));
     }
 
     /// How much of its gift a boon would give.
     pub fn boon_amount(&self, boon: Boon) -> u64 {
-        let gains = self.stats.zip(BOON_PERCENT, share);
+        let gains = Stats { defence: self.stats.hp, ..self.stats }.zip(BOON_PERCENT, share);
         match boon {
             Boon::Hp => gains.hp,
             Boon::Attack => gains.attack,

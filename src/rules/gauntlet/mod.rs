@@ -3,16 +3,18 @@
 //! `run` leads from fight to fight, `battle` plays each one, and `present` puts both into words.
 
 mod access;
+mod achievements;
 mod action;
-mod battle;
+pub(super) mod battle;
 mod enemy;
 mod event;
-mod hero;
+pub(super) mod hero;
+mod marks;
 mod meter;
 mod pool;
 mod present;
 mod run;
-mod stats;
+pub(super) mod stats;
 mod streams;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ mod weapon;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::achievements::{ACHIEVEMENTS, Achievement};
 pub use self::action::{Action, Boon};
 use self::battle::{Battle, Fight, Matchup};
 pub use self::battle::{Intent, IntentKind};
@@ -37,7 +40,7 @@ pub use self::view::{Phase, View};
 pub use self::weapon::Rarity;
 use self::weapon::Weapon;
 use super::codex::{Codex, Stats};
-use super::game::{Access, Caption, Game, Refusal, Setup, Summary, World};
+use super::game::{Access, Caption, Game, Mark, Refusal, Setup, Summary, World};
 
 /// One run. All of it is public knowledge: nothing is rolled before the player may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +138,10 @@ impl Game for Gauntlet {
         present::view(self, codex)
     }
 
+    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+        marks::earned(self, events)
+    }
+
     fn summary(&self, codex: &Codex) -> Summary {
         present::summary(self, codex)
     }
@@ -149,7 +156,7 @@ impl Game for Gauntlet {
 }
 
 impl Gauntlet {
-    fn phase(&self) -> Phase {
+    pub fn phase(&self) -> Phase {
         match self.stage {
             _ if self.waiting => Phase::Waiting,
             Stage::Fight => Phase::Fight,
@@ -159,7 +166,17 @@ impl Gauntlet {
         }
     }
 
-    fn battle(&self) -> Battle {
+    pub(super) fn hero(&self) -> &Hero {
+        &self.hero
+    }
+
+    /// The hero as taking the loot on offer would leave them.
+    pub(super) fn hero_with_loot(&self) -> Option<Hero> {
+        let Stage::Victory(spoils) = &self.stage else { return None };
+        Some(Hero { weapon: spoils.loot.clone(), ..self.hero.clone() })
+    }
+
+    pub(super) fn battle(&self) -> Battle {
         let matchup = Matchup::new(&self.hero, &self.enemy);
         Battle { matchup, fight: self.fight, supplies: self.hero.supplies }
     }

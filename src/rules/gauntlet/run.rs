@@ -52,6 +52,9 @@ impl Gauntlet {
         let elite = self.wins % ELITE_EVERY == ELITE_EVERY - 1 && !self.at_free_limit();
         let dice = &mut Stream::Enemy { fight: self.fight_number }.dice(world.seed);
         self.enemy = Enemy::roll(self.pool(world.codex), elite, dice);
+        if self.at_free_limit() {
+            self.enemy.embolden((self.fight_number - 1).saturating_sub(self.wins));
+        }
         self.fight = Fight::new(&Matchup::new(&self.hero, &self.enemy), 0);
         self.stage = Stage::Fight;
         self.open_attempt(world, events);
@@ -91,10 +94,9 @@ impl Gauntlet {
 
     /// Whether the hero's ability is Harvest, and would pay now.
     pub(super) fn can_harvest(&self) -> bool {
-        let battle = self.battle();
         self.hero.ability == Some(Ability::Harvest)
             && !self.at_free_limit()
-            && battle.swing(Action::Ability).is_some_and(|swing| battle.finishes(swing))
+            && self.battle().surely_kills(Action::Ability)
     }
 
     fn battle_dice(&self, turn: u32, seed: &Seed) -> Dice {

@@ -18,12 +18,12 @@ pub fn raise(stat: u64, gain: u64) -> u64 {
     (stat + gain).min(STAT_CAP)
 }
 
-/// Multiplies each stat `times` times, by fresh rolls.
-pub fn grow(base: Stats, growth: Growth, times: u32, dice: &mut Dice) -> Stats {
+/// Multiplies each stat once for each step, by fresh rolls.
+pub fn grow(base: Stats, steps: impl IntoIterator<Item = Growth>, dice: &mut Dice) -> Stats {
     // Thousandths are carried between rolls, or a small stat would round back down for ever.
     const FINE: u64 = 1000;
     let mut fine = base.zip(base, |stat, _| stat.clamp(1, STAT_CAP) * FINE);
-    for _ in 0..times {
+    for growth in steps {
         let percents = growth.least.zip(growth.most, |least, most| dice.roll(least..=most));
         fine = fine.zip(percents, |stat, percent| {
             (stat.saturating_mul(percent) / 100).min(STAT_CAP * FINE)

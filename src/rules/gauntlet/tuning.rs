@@ -40,14 +40,25 @@ pub fn xp_for_win(enemy_level: u32, hero_level: u32) -> u64 {
 // Enemies
 
 pub const ENEMY_LEVELS_BELOW: u32 = 2;
-/// Attack outgrows HP, so that late fights are sharp and not long.
-pub const ENEMY_GROWTH: Growth = Growth {
-    least: Stats { hp: 120, attack: 138, defence: 118, speed: 122 },
-    most: Stats { hp: 126, attack: 144, defence: 124, speed: 128 },
-};
 pub const ELITE_EVERY: u32 = 10;
 pub const ELITE_LEVELS_BELOW: u32 = 1;
 pub const ELITE_HP_PERCENT: u64 = 175;
+/// Added to enemies' own Attack for each fight won at the free limit, where their level stands
+/// still and a careful hero would otherwise never fall.
+pub const BOLDNESS_PERCENT: u64 = 5;
+
+/// What takes an enemy from the level below to `level`. It steepens, since boons compound and
+/// every run must end. Attack outgrows HP, so that late fights are sharp and not long.
+pub fn enemy_growth(level: u32) -> Growth {
+    let level = u64::from(level);
+    let least = Stats {
+        hp: 114 + 3 * level,
+        attack: 106 + 9 * level,
+        defence: 114 + 3 * level,
+        speed: 107 + 6 * level,
+    };
+    Growth { least, most: least + each(6) }
+}
 
 // Weapons
 
@@ -90,9 +101,10 @@ pub const RETREAT_PENALTY_PERCENT: u64 = 20;
 // Camp
 
 pub const CAMP_EVERY: u32 = 3;
-/// What a boon adds to one of the hero's own stats.
-pub const BOON_PERCENT: Stats = Stats { hp: 6, attack: 5, defence: 15, speed: 6 };
-pub const BOON_MAX_MP: u64 = 2;
+/// What a boon adds to one of the hero's own stats. Defence gains its share of the hero's own HP,
+/// so each such boon is worth the same points of dodge, and they do not snowball.
+pub const BOON_PERCENT: Stats = Stats { hp: 5, attack: 6, defence: 4, speed: 4 };
+pub const BOON_MAX_MP: u64 = 5;
 
 // Abilities
 
@@ -105,19 +117,19 @@ pub const SMITE_MP: u64 = 2;
 pub const SMITE_PERCENT: u64 = 150;
 pub const SMITE_HEAL_PERCENT: u64 = 10;
 pub const PINNING_SHOT_PERCENT: u64 = 100;
-pub const PINNED_SLOWER_PERCENT: u64 = 30;
+pub const PINNED_SLOWER_PERCENT: u64 = 35;
 pub const FRENZY_HP_PERCENT: u64 = 10;
 pub const FRENZY_PERCENT: u64 = 200;
 pub const FLURRY_PERCENT: u64 = 100;
 pub const SERVANT_PERCENT: u64 = 40;
 pub const ENVENOM_PERCENT: u64 = 100;
 /// Of the enemy's maximum HP.
-pub const VENOM_PERCENT: u64 = 6;
+pub const VENOM_PERCENT: u64 = 5;
 /// Added to the blow that is turned back.
 pub const PARRY_PERCENT: u64 = 100;
 pub const RECKONING_PERCENT: u64 = 100;
 pub const RECKONING_MISSING_HP_PERCENT: u64 = 50;
-pub const HARVEST_PERCENT: u64 = 125;
+pub const HARVEST_PERCENT: u64 = 150;
 /// Attack gained for good.
 pub const HARVEST_ATTACK: u64 = 1;
 

@@ -1,5 +1,7 @@
 //! Weapons, and how they are made.
 
+use std::iter::repeat_n;
+
 use serde::{Deserialize, Serialize};
 
 use super::WeaponSnapshot;
@@ -64,7 +66,7 @@ impl Weapon {
             Source::Loot | Source::EnemyHand => (pool.roll_level(WEAPON_LEVELS_BELOW, dice), 0),
         };
         let rarity = Rarity::roll(pool.level, free_rolls, dice);
-        let stats = grow(entry.stats, weapon_growth(level), rarity as u32 + 1, dice);
+        let stats = grow(entry.stats, repeat_n(weapon_growth(level), rarity as usize + 1), dice);
         let count = if source == Source::EnemyHand { 0 } else { rarity.properties() };
         let properties = roll_properties(entry, count, dice);
         Self { slug: entry.slug.clone(), level, rarity, stats, properties }

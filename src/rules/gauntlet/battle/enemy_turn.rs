@@ -59,7 +59,9 @@ impl Round<'_> {
         if self.dice.chance(dodge_percent(self.battle.matchup.hero)) {
             self.events.push(Event::Dodged { by: Side::Enemy, kind, side: Side::Hero });
         } else {
-            if kind == BlowKind::Plain && self.dice.chance(tuning::LUCKY_CHANCE) {
+            // Luck does not strike before the hero has had a turn.
+            let can_be_lucky = kind == BlowKind::Plain && self.battle.fight.turns > 0;
+            if can_be_lucky && self.dice.chance(tuning::LUCKY_CHANCE) {
                 (kind, damage) = (BlowKind::Lucky, share(damage, tuning::LUCKY_PERCENT));
             }
             if guarded {

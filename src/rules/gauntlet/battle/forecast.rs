@@ -42,7 +42,11 @@ impl Ability {
 
 impl Battle {
     pub fn moves(&self) -> impl Iterator<Item = Action> {
-        Action::MOVES.into_iter().filter(|&action| self.hindrance(action).is_none())
+        Action::MOVES.into_iter().filter(|&action| self.allows(action))
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        self.hindrance(action).is_none()
     }
 
     pub fn hindrance(&self, action: Action) -> Option<Hindrance> {
@@ -165,16 +169,6 @@ impl Battle {
         Some(Blow { kind, amount: share(self.matchup.enemy.attack, percent) })
     }
 
-    /// How often the enemy acts between this turn of the hero's and the next.
-    pub fn enemy_turns_ahead(&self) -> usize {
-        self.fight.meter.order().skip(1).take_while(|&side| side == Side::Enemy).count()
-    }
-
-    /// The damage of the shown intent, if it comes before the hero's next turn.
-    pub fn imminent_damage(&self) -> Option<u64> {
-        self.fight.intent.damage.filter(|_| self.enemy_turns_ahead() > 0)
-    }
-
     pub fn missing_hp(&self, side: Side) -> u64 {
         self.matchup.stats(side).hp.saturating_sub(self.fight.hp(side))
     }
@@ -185,6 +179,12 @@ impl Battle {
 
     pub fn enemy_is_enraged(&self) -> bool {
         self.matchup.faces(Behaviour::Berserker) && self.enemy_is_wounded()
+    }
+
+    /// What a strike that the enemy readied now would deal.
+    pub fn enemy_attack(&self) -> u64 {
+        let percent = if self.enemy_is_enraged() { tuning::ENRAGED_PERCENT } else { 100 };
+        share(self.matchup.enemy.attack, percent)
     }
 
     pub fn enemy_will_rise(&self) -> bool {

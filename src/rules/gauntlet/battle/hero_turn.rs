@@ -23,7 +23,7 @@ impl Round<'_> {
         let ability = self.battle.matchup.ability.filter(|_| action == Action::Ability);
         // Worked out before anything is paid, so that it is the blow that the button promised.
         let swing = self.battle.swing(action);
-        let keeps_turn = ability == Some(Ability::Flurry);
+        let keeps_turn = action == Action::MagicPotion || ability == Some(Ability::Flurry);
         if !keeps_turn {
             self.battle.fight.meter.spend(Side::Hero);
         }

@@ -34,10 +34,7 @@ impl Intent {
 impl Round<'_> {
     pub(super) fn declare_intent(&mut self) {
         let kind = self.choose_move();
-        let mut attack = self.battle.matchup.enemy.attack;
-        if self.battle.enemy_is_enraged() {
-            attack = share(attack, tuning::ENRAGED_PERCENT);
-        }
+        let attack = self.battle.enemy_attack();
         let damage = match kind {
             IntentKind::Strike => Some(attack),
             IntentKind::Heavy => Some(share(attack, tuning::HEAVY_PERCENT)),

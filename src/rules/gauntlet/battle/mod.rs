@@ -6,12 +6,14 @@ mod forecast;
 mod hero_turn;
 mod intent;
 mod round;
+mod threat;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::forecast::{Hindrance, Swing};
 pub use self::intent::{Intent, IntentKind};
 use self::round::Round;
+pub use self::threat::Threat;
 use super::enemy::{Enemy, Pattern};
 use super::hero::Hero;
 use super::meter::Meter;

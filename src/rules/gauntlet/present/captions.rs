@@ -3,7 +3,7 @@
 use super::spoils;
 use crate::rules::codex::{Ability, Codex};
 use crate::rules::game::Caption;
-use crate::rules::gauntlet::battle::{Battle, Hindrance, Swing};
+use crate::rules::gauntlet::battle::{Battle, Hindrance, Swing, Threat};
 use crate::rules::gauntlet::{Action, BlowKind, Gauntlet, Stage, tuning};
 
 pub fn caption(run: &Gauntlet, action: Action, codex: &Codex) -> Caption {
@@ -76,7 +76,9 @@ fn move_detail(run: &Gauntlet, battle: &Battle, action: Action) -> String {
         (Action::Heal, ..) => format!("+{} · {price}", battle.heal_amount()),
         (Action::Fireball, ..) => price,
         (Action::HealthPotion, ..) => format!("Full HP · {} left", supplies.health_potions),
-        (Action::MagicPotion, ..) => format!("Full MP · {} left", supplies.magic_potions),
+        (Action::MagicPotion, ..) => {
+            format!("Full MP, free turn · {} left", supplies.magic_potions)
+        }
         (Action::Retreat, ..) => {
             format!("Retry at {} HP", battle.matchup.starting_hp(battle.fight.retreats + 1))
         }
@@ -97,13 +99,13 @@ fn aim(swing: Swing) -> String {
 }
 
 fn guard_detail(battle: &Battle) -> String {
-    let more = battle.enemy_turns_ahead() > 1;
-    let and_more = if more { "+" } else { "" };
+    let threat = battle.threat();
+    let and_more = if threat.unseen > 0 { "+" } else { "" };
     let riposte = if battle.fight.hero.riposte { "" } else { ", riposte" };
-    match battle.imminent_damage() {
-        Some(damage) => format!("Take {}{and_more}{riposte}", battle.through_guard(damage)),
-        None if more => format!("Take {}% of a blow", battle.guarded_percent()),
-        None => "No blow is coming".to_owned(),
+    match (threat.shown, threat.unseen) {
+        (0, 0) => "No blow is coming".to_owned(),
+        (0, _) => format!("Take {}% of a blow", battle.guarded_percent()),
+        (shown, _) => format!("Take {}{and_more}{riposte}", battle.through_guard(shown)),
     }
 }
 
@@ -122,10 +124,10 @@ fn ability_detail(run: &Gauntlet, battle: &Battle, ability: Ability) -> String {
         Ability::Flurry => "free turn".to_owned(),
         Ability::RaiseDead => format!("{} each turn", battle.servant_damage()),
         Ability::Envenom => format!("then {} a turn", battle.venom_damage()),
-        Ability::Parry => match battle.imminent_damage() {
-            Some(damage) => format!("Take 0, deal {}", battle.parry_damage(damage)),
-            None if battle.enemy_turns_ahead() > 1 => "Turn a blow back".to_owned(),
-            None => "No blow is coming".to_owned(),
+        Ability::Parry => match battle.threat() {
+            Threat { shown: 0, unseen: 0, .. } => "No blow is coming".to_owned(),
+            Threat { shown: 0, .. } => "Turn a blow back".to_owned(),
+            Threat { shown, .. } => format!("Turn back for {}", battle.parry_damage(shown)),
         },
         Ability::Harvest if run.can_harvest() => format!("+{} Attack", tuning::HARVEST_ATTACK),
         Ability::Harvest => "no harvest".to_owned(),

@@ -53,15 +53,15 @@ fn ability_text(ability: Ability) -> String {
         }
         Ability::Flurry => format!("{} without using up your turn.", hit(FLURRY_PERCENT)),
         Ability::RaiseDead => format!(
-            "raise a servant, who strikes for {} Attack at the start of each of your turns.",
-            times(SERVANT_PERCENT)
+            "raise a servant, who strikes for {SERVANT_PERCENT}% of your Attack at the start of \
+             each of your turns."
         ),
         Ability::Envenom => format!(
             "{}, and the enemy loses {VENOM_PERCENT}% of its maximum HP on each of its turns.",
             hit(ENVENOM_PERCENT)
         ),
         Ability::Parry => format!(
-            "the first blow before your next turn hits the enemy instead, with {} your Attack added.",
+            "the first blow before your next turn hits the enemy instead, plus {} Attack.",
             times(PARRY_PERCENT)
         ),
         Ability::Reckoning => format!(
@@ -81,13 +81,11 @@ fn behaviour_text(behaviour: Behaviour) -> String {
         ),
         Behaviour::Duellist => format!(
             "Guards on {DUELLIST_GUARD_CHANCE}% of its turns. Strike its guard with a weapon, and \
-             it counters for {} Attack.",
-            times(COUNTER_PERCENT)
+             it counters for {COUNTER_PERCENT}% of its Attack."
         ),
         Behaviour::Poisoner => format!(
-            "A blow that you do not guard poisons you: {} its Attack on each of your next \
-             {POISON_TURNS} turns.",
-            times(POISON_PERCENT)
+            "A blow that you do not guard poisons you: {POISON_PERCENT}% of its Attack on each of \
+             your next {POISON_TURNS} turns."
         ),
         Behaviour::Healer => {
             format!(
@@ -106,8 +104,7 @@ fn behaviour_text(behaviour: Behaviour) -> String {
         ),
         Behaviour::Hexer => format!("A blow that you do not guard also takes {HEX_MP} MP."),
         Behaviour::Thorned => format!(
-            "Each weapon hit that fails to kill it costs you {} its Attack.",
-            times(THORNS_PERCENT)
+            "Each weapon hit that fails to kill it costs you {THORNS_PERCENT}% of its Attack."
         ),
         Behaviour::Undying => {
             format!("The first time that it falls, it rises with {UNDYING_PERCENT}% of its HP.")
@@ -118,8 +115,8 @@ fn behaviour_text(behaviour: Behaviour) -> String {
 fn property_text(property: Property) -> String {
     match property {
         Property::Bleed => format!(
-            "A hit makes the enemy bleed for {} your Attack on its next {BLEED_TURNS} turns.",
-            times(BLEED_PERCENT)
+            "A hit makes the enemy bleed for {BLEED_PERCENT}% of your Attack on each of its next \
+             {BLEED_TURNS} turns."
         ),
         Property::LifeSteal => format!("A hit heals you by {LIFE_STEAL_PERCENT}% of its damage."),
         Property::Stun => format!("{STUN_CHANCE}% of hits cost the enemy its next move."),

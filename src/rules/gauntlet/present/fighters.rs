@@ -2,6 +2,7 @@
 
 use crate::rules::codex::{Codex, Effect};
 use crate::rules::gauntlet::battle::Battle;
+use crate::rules::gauntlet::enemy::Enemy;
 use crate::rules::gauntlet::pool::blueprint;
 use crate::rules::gauntlet::stats::dodge_percent;
 use crate::rules::gauntlet::view::{Fighter, StatusView, Trait, WeaponView};
@@ -57,12 +58,16 @@ fn explain(effect: Effect) -> Trait {
 }
 
 fn traits(run: &Gauntlet, side: Side) -> Vec<Trait> {
-    let (effect, pattern) = match side {
-        Side::Hero => (run.hero.ability.map(Effect::Ability), None),
-        Side::Enemy => (run.enemy.behaviour.map(Effect::Behaviour), run.enemy.pattern),
-    };
+    if side == Side::Hero {
+        return run.hero.ability.map(Effect::Ability).map(explain).into_iter().collect();
+    }
+    let Enemy { behaviour, pattern, boldness, .. } = run.enemy;
     let elite = pattern.map(|it| Trait { name: format!("Elite: {}", it.label()), text: it.text() });
-    effect.map(explain).into_iter().chain(elite).collect()
+    let bold = (boldness > 0).then(|| Trait {
+        name: "Emboldened".to_owned(),
+        text: format!("{boldness}% more Attack of its own. Each win at the free limit adds to it."),
+    });
+    [behaviour.map(Effect::Behaviour).map(explain), elite, bold].into_iter().flatten().collect()
 }
 
 fn statuses(battle: &Battle, side: Side) -> Vec<StatusView> {

@@ -95,7 +95,7 @@ fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
             slug: action.slug().to_owned(),
             label: caption.label,
             detail: caption.detail,
-            enabled: battle.hindrance(action).is_none(),
+            enabled: battle.allows(action),
             urgent: action == urgent,
         }
     };

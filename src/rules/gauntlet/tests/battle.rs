@@ -1,6 +1,7 @@
 //! The meter, dodge, intents and each battle move.
 
 use super::table::{Table, assert_rate, stats};
+use crate::rules::dice::Seed;
 use crate::rules::gauntlet::Action::*;
 use crate::rules::gauntlet::Side::{Enemy, Hero};
 use crate::rules::gauntlet::meter::Meter;
@@ -57,6 +58,17 @@ fn one_plain_attack_in_twenty_is_doubled_but_never_a_heavy_blow() {
     assert_rate(table.outcomes(Attack, 2000).map(|after| after.hp().0 == 320), 5);
     table.intend(IntentKind::Heavy, 100);
     assert!(table.outcomes(Attack, 300).all(|after| after.hp().0 == 300));
+}
+
+#[test]
+fn a_faster_enemy_opens_with_nothing_worse_than_a_strike() {
+    let table = Table::duel_with(|run| run.enemy.stats.speed = 60);
+    let hp_at_first_choice = |seed| {
+        let mut battle = table.run.battle();
+        battle.open(&mut Seed::numbered(0, seed).dice(0, 0), &mut Vec::new());
+        battle.fight.hero.hp
+    };
+    assert_eq!((0..300).map(hp_at_first_choice).min(), Some(360));
 }
 
 #[test]
@@ -129,7 +141,8 @@ fn potions_fill_hp_and_mp_and_are_used_up() {
     table.run.hero.supplies.magic_potions = 1;
     assert_eq!(table.refusal(MagicPotion), "Your MP is already full.");
     table.run.hero.supplies.mp = 2;
-    assert_eq!(table.play(MagicPotion).mp(), 10);
+    assert_eq!(table.detail(MagicPotion), "Full MP, free turn · 1 left");
+    assert_eq!((table.play(MagicPotion).mp(), table.hp().0), (10, 360));
     assert_eq!(table.refusal(MagicPotion), "You have no magic potion.");
 }
 
@@ -168,9 +181,8 @@ fn death_ends_the_run_and_names_the_killer() {
         (Phase::Dead, Blow { kind: BlowKind::Heavy, amount: 100 })
     );
     assert_eq!(death.text, "Granary Rat slays Brannoc with a heavy blow of 100.");
-    assert!(
-        matches!(table.events.last(), Some(Event::Died { killer, .. }) if killer.slug == "granary-rat")
-    );
+    let Some(Event::Died { killer, .. }) = table.events.last() else { panic!("no death") };
+    assert_eq!(killer.slug, "granary-rat");
     assert_eq!(table.actions(), []);
     assert_eq!(table.refusal(Attack), "This hero has fallen, and the run is over.");
 }

@@ -80,18 +80,18 @@ fn each_boon_gives_what_it_says() {
     assert_eq!(
         details,
         [
-            "HP 400 → 424 · dodge 25% → 24%",
-            "Attack 100 → 105",
-            "Defence 100 → 115 · dodge 25% → 29%",
-            "Speed 50 → 53",
-            "Maximum MP 10 → 12",
+            "HP 400 → 420 · dodge 25% → 24%",
+            "Attack 100 → 106",
+            "Defence 100 → 116 · dodge 25% → 29%",
+            "Speed 50 → 52",
+            "Maximum MP 10 → 15",
             "Fills HP · carry 1 → 2",
             "Fills MP · carry 0 → 1"
         ]
     );
     let after = |boon| camp.clone().play(Action::Boon { boon }).run.clone();
-    assert_eq!(after(Boon::Attack).hero.stats, stats(400, 105, 100, 50));
-    assert_eq!(after(Boon::MaxMp).hero.supplies.mp, 12);
+    assert_eq!(after(Boon::Attack).hero.stats, stats(400, 106, 100, 50));
+    assert_eq!(after(Boon::MaxMp).hero.supplies.mp, 15);
     assert_eq!(after(Boon::HealthPotion).phase(), Phase::Fight);
 }
 

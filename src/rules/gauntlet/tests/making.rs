@@ -85,8 +85,9 @@ fn enemies_come_from_open_tiers_and_at_most_two_levels_below() {
 #[test]
 fn growth_multiplies_once_a_step_without_losing_small_stats_or_overflowing() {
     let tenth = Growth { least: stats(110, 110, 110, 110), most: stats(110, 110, 110, 110) };
-    let grown =
-        |times| grow(stats(1000, 100, 4, 1), tenth, times, &mut Seed::numbered(0, 0).dice(0, 0));
+    let grown = |times| {
+        grow(stats(1000, 100, 4, 1), vec![tenth; times], &mut Seed::numbered(0, 0).dice(0, 0))
+    };
     assert_eq!(grown(3), stats(1331, 133, 5, 1));
     assert_eq!(grown(1000), stats(STAT_CAP, STAT_CAP, STAT_CAP, STAT_CAP));
 }

@@ -61,6 +61,7 @@ impl Table {
             weapon: run.hero.weapon.clone(),
             behaviour: None,
             pattern: None,
+            boldness: 0,
         };
         change(run);
         run.fight = Fight::new(&Matchup::new(&run.hero, &run.enemy), 0);
@@ -98,6 +99,11 @@ impl Table {
         let plain = self.outcomes(action, 100).find(|table| !table.events.iter().any(lucky));
         *self = plain.unwrap();
         self
+    }
+
+    /// Plays, while the enemy stands idle on its next turn.
+    pub fn play_unopposed(&mut self, action: Action) -> &mut Self {
+        self.intend(IntentKind::Stunned, 0).play(action)
     }
 
     /// Ends the fight with a fireball that costs nothing.
@@ -147,6 +153,12 @@ impl Table {
 
     pub fn detail(&self, action: Action) -> String {
         self.run.describe(&action, &self.codex).detail
+    }
+
+    pub fn statuses(&self, side: Side) -> Vec<Status> {
+        let View { hero, enemy, .. } = self.view();
+        let fighter = if side == Side::Hero { hero } else { enemy };
+        fighter.statuses.iter().map(|status| status.slug).collect()
     }
 
     pub fn refusal(&mut self, action: Action) -> String {

@@ -134,6 +134,31 @@ fn no_heavy_blow_lands_unless_the_player_was_shown_it() {
     assert!(heavy_blows > 200);
 }
 
+#[test]
+fn a_button_deals_the_damage_that_it_shows() {
+    let mut blows = 0;
+    for seed in 96..108 {
+        to_the_death(seed, |table| {
+            for action in table.actions() {
+                if table.run.battle().swing(action).is_none() {
+                    continue;
+                }
+                let mut after = table.clone();
+                after.try_play(action).unwrap();
+                let own_blow = after.events.iter().find(|event| {
+                    matches!(event, Event::Hit { by: Side::Hero, .. } | Event::Dodged { .. })
+                });
+                if let Some(&Event::Hit { kind, amount, .. }) = own_blow {
+                    let shown = if kind == BlowKind::Lucky { amount / 2 } else { amount };
+                    assert!(table.detail(action).starts_with(&format!("{shown} · ")));
+                    blows += 1;
+                }
+            }
+        });
+    }
+    assert!(blows > 500);
+}
+
 /// One entry of each kind, all with the same effect whether or not it suits them.
 fn tiny_codex(each: [Stats; 3], effect: Effect) -> Arc<Codex> {
     let first = |kind| SHIPPED.entries().iter().find(|entry| entry.kind == kind).unwrap().clone();

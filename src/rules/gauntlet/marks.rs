@@ -1,0 +1,21 @@
+//! What a step adds to the player's profile.
+
+use super::{ACHIEVEMENTS, Event, Gauntlet};
+use crate::rules::game::Mark;
+
+pub fn earned(run: &Gauntlet, events: &[Event]) -> Vec<Mark> {
+    let met = events.iter().flat_map(entries_met).map(|slug| Mark::Met(slug.to_owned()));
+    let achieved = ACHIEVEMENTS.iter().filter(|achievement| achievement.is_earned(run, events));
+    met.chain(achieved.map(|achievement| Mark::Achieved(achievement.slug))).collect()
+}
+
+fn entries_met(event: &Event) -> Vec<&str> {
+    match event {
+        Event::FightBegan { fight: 1, attempt: 1, hero, enemy, .. } => {
+            vec![&hero.slug, &hero.weapon.slug, &enemy.slug, &enemy.weapon.slug]
+        }
+        Event::FightBegan { attempt: 1, enemy, .. } => vec![&enemy.slug, &enemy.weapon.slug],
+        Event::LootOffered { weapon } => vec![&weapon.slug],
+        _ => Vec::new(),
+    }
+}
