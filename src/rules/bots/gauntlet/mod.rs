@@ -1,0 +1,53 @@
+//! The Gauntlet's bots, and the simulation that measures its balance with them.
+
+mod instinct;
+mod outfitting;
+mod report;
+mod simulation;
+mod tactical;
+mod tally;
+mod targets;
+#[cfg(test)]
+mod tests;
+
+pub use self::report::Report;
+pub use self::simulation::simulate;
+use self::tactical::Tactical;
+use super::{Bot, Random};
+use crate::rules::codex::Codex;
+use crate::rules::dice::Seed;
+use crate::rules::gauntlet::{Action, Boon, Gauntlet, Phase};
+use crate::rules::named::named_enum;
+
+named_enum! {
+    pub enum BotKind {
+        Attack = ("attack", "Attack"),
+        Random = ("random", "Random"),
+        Tactical = ("tactical", "Tactical"),
+    }
+}
+
+impl BotKind {
+    /// `own_seed` is for the bot's own dice, and must not be the run's.
+    fn hire(self, own_seed: Seed) -> Box<dyn Bot<Gauntlet>> {
+        match self {
+            Self::Attack => Box::new(OnlyAttack),
+            Self::Random => Box::new(Random(own_seed.dice(0, 0))),
+            Self::Tactical => Box::new(Tactical::new(own_seed)),
+        }
+    }
+}
+
+/// Only ever attacks, but takes better loot, so that it measures what skill in battle is worth.
+struct OnlyAttack;
+
+impl Bot<Gauntlet> for OnlyAttack {
+    fn choose(&mut self, run: &Gauntlet, _: &Codex) -> Option<Action> {
+        match run.phase() {
+            Phase::Fight => Some(Action::Attack),
+            Phase::Victory => Some(outfitting::choose_loot(run)),
+            Phase::Camp => Some(Action::Boon { boon: Boon::Attack }),
+            Phase::Dead | Phase::Waiting => None,
+        }
+    }
+}
