@@ -11,6 +11,7 @@ create table players (
     premium boolean not null default false,
     admin boolean not null default false,
     banned boolean not null default false,
+    watchable boolean not null default true,
     -- The account that this guest logged in to, until its owner chooses between two living heroes.
     heir_id bigint references players on delete cascade,
     created_at timestamptz not null,

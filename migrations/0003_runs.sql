@@ -1,10 +1,20 @@
 create type run_status as enum ('live', 'finished', 'abandoned');
 
+-- What all runs of one UTC day's daily share.
+create table dailies (
+    day date primary key,
+    seed bytea not null check (length(seed) = 32),
+    codex_revision integer not null references codex_revisions
+);
+
 create table runs (
     id uuid primary key,
     player_id bigint not null references players on delete cascade,
     game text not null,
     variant text not null,
+    day date references dailies,
+    -- The run that this one challenges.
+    rival_id uuid references runs on delete set null,
     seed bytea not null check (length(seed) = 32),
     codex_revision integer not null references codex_revisions,
     -- The access that the rules last applied.
@@ -23,8 +33,10 @@ create table runs (
 with (fillfactor = 80);
 
 create unique index one_live_run on runs (player_id, game) where status = 'live';
+create unique index one_try_a_day on runs (day, player_id) where day is not null;
+create index runs_by_rival on runs (rival_id) where rival_id is not null;
 create index runs_by_player on runs (player_id, started_at desc);
-create index runs_by_rank on runs (game, variant, score desc, ended_at, id)
+create index runs_by_rank on runs (game, variant, coalesce(day, 'infinity'), score desc, ended_at, id)
     where status = 'finished' and premium and not struck;
 
 -- The log: what was put in at each version, and what came of it.
@@ -34,4 +46,12 @@ create table run_steps (
     input json not null,
     events json not null,
     primary key (run_id, version)
+);
+
+-- Achievements and Codex entries met, such as `met:bog-goblin`.
+create table player_marks (
+    player_id bigint not null references players on delete cascade,
+    mark text not null,
+    earned_at timestamptz not null,
+    primary key (player_id, mark)
 );

@@ -13,6 +13,7 @@ use axum::Router;
 use axum::routing::{get, post};
 pub use create::{Application, Standing, create};
 use serde::Deserialize;
+pub use username::Username;
 use utoipa_axum::routes;
 
 use crate::web::{Site, api, guard};

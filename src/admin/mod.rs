@@ -1,6 +1,7 @@
 //! The admin's tools.
 
 pub mod audit;
+mod balance;
 pub mod codex;
 mod jobs;
 mod orders;
@@ -15,9 +16,16 @@ use crate::web::{Admin, Site};
 type Routes = Vec<(&'static str, MethodRouter<Site>)>;
 
 fn table() -> impl Iterator<Item = (&'static str, MethodRouter<Site>)> {
-    [audit::routes(), codex::routes(), jobs::routes(), orders::routes(), players::routes()]
-        .into_iter()
-        .flatten()
+    [
+        audit::routes(),
+        balance::routes(),
+        codex::routes(),
+        jobs::routes(),
+        orders::routes(),
+        players::routes(),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn routes(site: &Site) -> Router<Site> {

@@ -2,7 +2,9 @@
 
 mod codex;
 mod serve;
+mod simulate;
 mod user;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -43,6 +45,10 @@ enum Command {
     /// Export or import the Codex
     #[command(subcommand)]
     Codex(codex::Command),
+    /// Have bots play the Gauntlet, and report on its balance
+    Simulate(simulate::Args),
+    /// Replay an exported run and confirm its score
+    Verify { file: PathBuf },
 }
 
 /// Runs the command given on the command line.
@@ -66,6 +72,8 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
         Some(Command::User(command)) => user::run(command, settings()?).await,
         Some(Command::Codex(command)) => codex::run(command, settings()?).await,
+        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Verify { file }) => verify::run(&file),
     }
 }
 

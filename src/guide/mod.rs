@@ -10,7 +10,7 @@ use crate::codex::{Census, revisions};
 use crate::rules::codex::{Effect, Entry, Kind, MAX_TIER};
 use crate::rules::game::Game;
 use crate::rules::gauntlet::{Gauntlet, Pattern, Rarity, tuning};
-use crate::runs::Run;
+use crate::runs::{Run, daily};
 use crate::web::{Page, Result, Site, art, html};
 
 pub fn routes() -> Router<Site> {

@@ -6,16 +6,18 @@ use axum::response::Html;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use time::OffsetDateTime;
+use time::macros::format_description;
+use time::{Date, OffsetDateTime};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use crate::runs::games::GameKind;
-use crate::runs::{Run, ranking};
+use crate::runs::ranking::{self, Board};
+use crate::runs::{Run, daily};
 use crate::web::error::Problem;
 use crate::web::extract::Query;
-use crate::web::{Page, Result, Site, api, html};
+use crate::web::{Error, Page, Result, Site, api, html};
 
 pub fn routes() -> Router<Site> {
     Router::new().route("/leaderboard", get(show))
@@ -27,17 +29,38 @@ pub fn api() -> api::Routes {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Board {
+struct Wanted {
     /// By default, `gauntlet`.
     game: Option<String>,
     /// By default, the game's first.
     variant: Option<String>,
+    /// For the daily: a UTC day such as `2027-03-05`. By default, today.
+    day: Option<String>,
 }
 
-impl Board {
-    async fn top_ten(&self, site: &Site) -> Result<Vec<Run>> {
+impl Wanted {
+    fn board(&self, site: &Site) -> Result<Board<'static>> {
         let game = GameKind::named(self.game.as_deref())?;
-        ranking::top_ten(site, game, game.variant(self.variant.as_deref())?).await
+        let variant =
+            game.variant(self.variant.as_deref().or(self.day.as_ref().and(Some(daily::VARIANT))))?;
+        let today = daily::today(site);
+        let day = match (variant, &self.day) {
+            (daily::VARIANT, Some(typed)) => {
+                Date::parse(typed, format_description!("[year]-[month]-[day]"))
+                    .ok()
+                    .filter(|day| day.year() > 0 && *day <= today)
+                    .map(Some)
+                    .ok_or_else(|| {
+                        Error::bad_request(format!(
+                            "day must be {today} or an earlier day, written that way."
+                        ))
+                    })?
+            }
+            (daily::VARIANT, None) => Some(today),
+            (_, Some(_)) => return Err(Error::bad_request("Only the daily variant has a day.")),
+            (_, None) => None,
+        };
+        Ok(Board { game, variant, day })
     }
 }
 
@@ -46,14 +69,27 @@ impl Board {
 struct LeaderboardPage {
     page: Page,
     runs: Vec<Run>,
+    days: Option<Days>,
+}
+
+struct Days {
+    shown: Date,
+    before: Option<Date>,
+    after: Option<Date>,
 }
 
 async fn show(
     State(site): State<Site>,
     page: Page,
-    Query(board): Query<Board>,
+    Query(wanted): Query<Wanted>,
 ) -> Result<Html<String>> {
-    html(&LeaderboardPage { page, runs: board.top_ten(&site).await? })
+    let board = wanted.board(&site)?;
+    let mut days = None;
+    if let Some(shown) = board.day {
+        let (before, after) = daily::neighbours(&site, shown).await?;
+        days = Some(Days { shown, before, after });
+    }
+    html(&LeaderboardPage { page, runs: ranking::top_ten(&site, &board).await?, days })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -72,13 +108,14 @@ struct Place {
 }
 
 /// Read the top ten
-#[utoipa::path(get, path = "/api/v1/leaderboard", tag = "leaderboard", params(Board), responses(
+#[utoipa::path(get, path = "/api/v1/leaderboard", tag = "leaderboard", params(Wanted), responses(
     (status = 200, description = "Best first. A tie goes to the run that ended first.", body = Leaderboard),
+    (status = 400, description = "A day that has no board.", body = Problem, content_type = "application/problem+json"),
     (status = 422, description = "An unknown game or variant.", body = Problem, content_type = "application/problem+json"),
 ))]
 async fn get_leaderboard(
     State(site): State<Site>,
-    Query(board): Query<Board>,
+    Query(wanted): Query<Wanted>,
 ) -> Result<Json<Leaderboard>> {
     let place = |(rank, run): (usize, Run)| Place {
         rank,
@@ -87,5 +124,6 @@ async fn get_leaderboard(
         run: run.id,
         ended_at: run.ended_at,
     };
-    Ok(Json(Leaderboard { entries: (1..).zip(board.top_ten(&site).await?).map(place).collect() }))
+    let runs = ranking::top_ten(&site, &wanted.board(&site)?).await?;
+    Ok(Json(Leaderboard { entries: (1..).zip(runs).map(place).collect() }))
 }

@@ -1,49 +1,48 @@
-//! A player's own page: their record, their living hero and their past runs.
+//! Profiles: a player's own, and the public one that anyone can see.
+
+mod career;
+mod discoveries;
 
 use std::num::NonZeroU32;
 
 use askama::Template;
 use axum::Router;
 use axum::extract::State;
-use axum::response::Html;
-use axum::routing::get;
+use axum::response::{Html, Redirect};
+use axum::routing::{get, post};
 use serde::Deserialize;
 
-use crate::rules::game::{Access, Game};
-use crate::rules::gauntlet::Gauntlet;
+use self::career::Career;
+use crate::accounts::Username;
 use crate::runs::{Run, handover};
-use crate::web::extract::Query;
-use crate::web::{Page, Player, PlayerId, Result, Site, html};
-
-const RUNS_PER_PAGE: usize = 15;
+use crate::web::extract::{Form, Path, Query};
+use crate::web::{Error, Page, Player, Result, Site, html};
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/profile", get(show))
+    Router::new()
+        .route("/profile", get(own))
+        .route("/profile/watching", post(set_watching))
+        .route("/profile/codex", get(discoveries::show))
+        .route("/players/{name}", get(public))
 }
 
 #[derive(Template)]
-#[template(path = "profile/profile.html")]
-struct ProfilePage {
+#[template(path = "profile/own.html")]
+struct OwnPage {
     page: Page,
     player: Player,
-    record: Record,
     must_choose: bool,
     live: Vec<Run>,
-    past: Past,
+    is_watchable: bool,
+    career: Career,
 }
 
-struct Record {
-    runs: i64,
-    longest: i32,
-    best_score: Option<i64>,
-    /// The living hero's wins.
-    streak: i32,
-}
-
-struct Past {
-    runs: Vec<Run>,
-    page: u32,
-    has_more: bool,
+#[derive(Template)]
+#[template(path = "profile/public.html")]
+struct PublicPage {
+    page: Page,
+    name: String,
+    career: Career,
 }
 
 #[derive(Deserialize)]
@@ -51,48 +50,56 @@ struct Paging {
     page: Option<NonZeroU32>,
 }
 
-async fn show(
+#[derive(Deserialize)]
+struct Watching {
+    allowed: bool,
+}
+
+async fn own(
     State(site): State<Site>,
     player: Player,
     page: Page,
     Query(paging): Query<Paging>,
 ) -> Result<Html<String>> {
-    html(&ProfilePage {
+    let is_watchable =
+        sqlx::query_scalar!("select watchable from players where id = $1", player.id);
+    html(&OwnPage {
         page,
         must_choose: handover::next_rivals(&site, player.id).await?.is_some(),
-        record: record(&site, player.id).await?,
         live: Run::live(&site, player.id).await?,
-        past: past(&site, player.id, paging.page.map_or(1, NonZeroU32::get)).await?,
+        is_watchable: is_watchable.fetch_optional(&site.db).await?.unwrap_or(false),
+        career: Career::of(&site, player.id, paging.page).await?,
         player,
     })
 }
 
-async fn record(site: &Site, player: PlayerId) -> Result<Record> {
-    Ok(sqlx::query_as!(
-        Record,
-        r#"select count(*) as "runs!", coalesce(max(progress), 0) as "longest!",
-               max(score) filter (where premium and not struck) as best_score,
-               coalesce(max(progress) filter (where status = 'live'), 0) as "streak!"
-           from runs where player_id = $1 and game = $2"#,
-        player,
-        Gauntlet::SLUG,
+async fn public(
+    State(site): State<Site>,
+    page: Page,
+    Path(name): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Result<Html<String>> {
+    let player = sqlx::query!(
+        r#"select id, name as "name!" from players where name_key = $1 and not banned"#,
+        Username::key_of(&name)
     )
-    .fetch_one(&site.db)
-    .await?)
+    .fetch_optional(&site.db)
+    .await?
+    .ok_or_else(|| Error::not_found("No player has that name."))?;
+    html(&PublicPage {
+        page,
+        name: player.name,
+        career: Career::of(&site, player.id, paging.page).await?,
+    })
 }
 
-async fn past(site: &Site, player: PlayerId, page: u32) -> Result<Past> {
-    let per_page = RUNS_PER_PAGE as i64;
-    let mut ids = sqlx::query_scalar!(
-        "select id from runs where player_id = $1 and status <> 'live'
-         order by started_at desc, id limit $2 offset $3",
-        player,
-        per_page + 1,
-        i64::from(page - 1) * per_page,
-    )
-    .fetch_all(&site.db)
-    .await?;
-    let has_more = ids.len() > RUNS_PER_PAGE;
-    ids.truncate(RUNS_PER_PAGE);
-    Ok(Past { runs: Run::find_all(site, &ids).await?, page, has_more })
+async fn set_watching(
+    State(site): State<Site>,
+    player: Player,
+    Form(watching): Form<Watching>,
+) -> Result<Redirect> {
+    sqlx::query!("update players set watchable = $2 where id = $1", player.id, watching.allowed)
+        .execute(&site.db)
+        .await?;
+    Ok(Redirect::to("/profile#watching"))
 }

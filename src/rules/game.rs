@@ -39,6 +39,9 @@ pub trait Game: Serialize + DeserializeOwned {
 
     fn view(&self, codex: &Codex) -> Self::View;
 
+    /// All that the game can award.
+    fn achievements() -> Vec<Achievement>;
+
     /// What the step that led to this state earned the player. Repeats are harmless.
     fn marks(&self, events: &[Self::Event]) -> Vec<Mark>;
 
@@ -92,6 +95,16 @@ pub enum Mark {
     Met(String),
     /// The slug of an achievement.
     Achieved(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Achievement {
+    /// Permanent: profiles refer to achievements by it.
+    pub slug: &'static str,
+    pub name: &'static str,
+    /// The name of a game-icons icon.
+    pub icon: &'static str,
+    pub text: &'static str,
 }
 
 /// An action's name, and what it would do.

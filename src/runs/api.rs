@@ -9,10 +9,12 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::engine::{self, NewRun};
+use super::engine::{self, News};
 use super::games::Choice;
 use super::log::{self, Event};
+use super::start::{self, NewRun};
 use super::{Run, stage};
+use crate::rules::game::Achievement;
 use crate::web::error::Problem;
 use crate::web::extract::{Json, Path, Query};
 use crate::web::{Player, Result, Site, Visitor};
@@ -33,6 +35,9 @@ pub struct RunReply {
     /// Empty for anyone but the run's player.
     actions: Vec<Choice>,
     events: Vec<Event>,
+    /// Those that this action earned for the first time.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    achievements: Vec<Achievement>,
     /// With `html=true`: the view as the run's page draws it.
     #[serde(skip_serializing_if = "Option::is_none")]
     html: Option<String>,
@@ -78,8 +83,8 @@ pub struct Turn {
 #[utoipa::path(post, path = "/api/v1/runs", tag = "runs", security(("cookie" = [])), request_body = NewRun, responses(
     (status = 201, description = "The new run.", body = RunReply),
     (status = 401, description = "Not signed in.", body = Problem, content_type = "application/problem+json"),
-    (status = 403, description = "The player may not use that hero.", body = Problem, content_type = "application/problem+json"),
-    (status = 409, description = "That game has a live run, named in `run`.", body = Problem, content_type = "application/problem+json"),
+    (status = 403, description = "The player may not use that hero or variant.", body = Problem, content_type = "application/problem+json"),
+    (status = 409, description = "That game has a live run, named in `run`, or today's daily has been tried.", body = Problem, content_type = "application/problem+json"),
     (status = 422, description = "An unknown game, variant or hero.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn start_run(
@@ -87,9 +92,9 @@ pub async fn start_run(
     player: Player,
     Json(request): Json<NewRun>,
 ) -> Result<Response> {
-    let (run, events) = engine::start(&site, &player, &request).await?;
+    let (run, news) = start::start(&site, &player, &request).await?;
     let location = [(header::LOCATION, format!("/api/v1/runs/{}", run.id))];
-    Ok((StatusCode::CREATED, location, respond(&site, &run, Some(&player), events, false).await?)
+    Ok((StatusCode::CREATED, location, respond(&site, &run, Some(&player), news, false).await?)
         .into_response())
 }
 
@@ -104,7 +109,7 @@ pub async fn list_live_runs(
 ) -> Result<axum::Json<LiveRuns>> {
     let mut runs = Vec::new();
     for run in Run::live(&site, player.id).await? {
-        runs.push(reply(&engine::open(&site, run.id).await?, Some(&player), Vec::new())?);
+        runs.push(reply(&engine::open(&site, run.id).await?, Some(&player), News::default())?);
     }
     Ok(axum::Json(LiveRuns { runs }))
 }
@@ -113,6 +118,7 @@ pub async fn list_live_runs(
 #[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "runs", params(("id" = Uuid, Path), Since, Drawn), responses(
     (status = 200, description = "The run.", body = RunReply, headers(("ETag" = String))),
     (status = 304, description = "Nothing has changed since the `ETag` in `If-None-Match`."),
+    (status = 403, description = "Its player has turned watching off, or it is a daily run of today.", body = Problem, content_type = "application/problem+json"),
     (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn get_run(
@@ -124,6 +130,7 @@ pub async fn get_run(
     request: HeaderMap,
 ) -> Result<Response> {
     let run = engine::open(&site, id).await?;
+    run.check_visible_to(viewer.as_ref())?;
     let tag = entity_tag(&run, viewer.as_ref());
     let known = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
     if known.is_some_and(|tags| tags.contains(tag.trim_start_matches("W/"))) {
@@ -131,7 +138,7 @@ pub async fn get_run(
     }
     let after = since.after.map_or(run.version - 1, |after| after.try_into().unwrap_or(i32::MAX));
     let events = log::events(&site, id, after, run.version).await?;
-    respond(&site, &run, viewer.as_ref(), events, drawn.html).await
+    respond(&site, &run, viewer.as_ref(), events.into(), drawn.html).await
 }
 
 /// Take an action
@@ -152,8 +159,8 @@ pub async fn take_action(
     Query(drawn): Query<Drawn>,
     Json(turn): Json<Turn>,
 ) -> Result<Response> {
-    let (run, events) = engine::act(&site, &player, id, turn.version, turn.action).await?;
-    respond(&site, &run, Some(&player), events, drawn.html).await
+    let (run, news) = engine::act(&site, &player, id, turn.version, turn.action).await?;
+    respond(&site, &run, Some(&player), news, drawn.html).await
 }
 
 /// Give up a run, for no score
@@ -168,25 +175,25 @@ pub async fn abandon_run(
     player: Player,
     Path(id): Path<Uuid>,
 ) -> Result<Response> {
-    let (run, events) = engine::abandon(&site, engine::owned(&site, &player, id).await?).await?;
-    respond(&site, &run, Some(&player), events, false).await
+    let (run, news) = engine::abandon(&site, engine::owned(&site, &player, id).await?).await?;
+    respond(&site, &run, Some(&player), news, false).await
 }
 
 async fn respond(
     site: &Site,
     run: &Run,
     viewer: Option<&Player>,
-    events: Vec<Event>,
+    news: News,
     drawn: bool,
 ) -> Result<Response> {
-    let mut reply = reply(run, viewer, events)?;
+    let mut reply = reply(run, viewer, news)?;
     if drawn {
         reply.html = Some(stage::draw(site, run, viewer).await?);
     }
     Ok(([(header::ETAG, entity_tag(run, viewer))], axum::Json(reply)).into_response())
 }
 
-fn reply(run: &Run, viewer: Option<&Player>, events: Vec<Event>) -> Result<RunReply> {
+fn reply(run: &Run, viewer: Option<&Player>, news: News) -> Result<RunReply> {
     let may_act = run.is_live() && run.belongs_to(viewer);
     Ok(RunReply {
         id: run.id,
@@ -197,7 +204,8 @@ fn reply(run: &Run, viewer: Option<&Player>, events: Vec<Event>) -> Result<RunRe
         score: run.score(),
         view: run.position.view(&run.codex)?,
         actions: if may_act { run.position.choices(&run.codex)? } else { Vec::new() },
-        events,
+        events: news.events,
+        achievements: news.achievements,
         html: None,
     })
 }

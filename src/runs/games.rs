@@ -6,9 +6,10 @@ use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::log::{Input, Told};
+use super::replay::Chapter;
 use super::stage::Setting;
 use crate::rules::codex::Codex;
-use crate::rules::game::{Game, Setup, Summary, World};
+use crate::rules::game::{Achievement, Game, Mark, Setup, Summary, World};
 use crate::rules::gauntlet::Gauntlet;
 use crate::web::{Error, Result};
 
@@ -17,18 +18,31 @@ pub static GAMES: [GameKind; 1] = [GameKind::of::<Gauntlet>()];
 /// How a game looks: all that it needs besides its rules.
 pub trait Staged: Game + Send + Sync + 'static {
     const NAME: &'static str;
-    /// Its stylesheets, and then its script, under `static/`.
+    /// Its files under `static/`.
     const STYLES: &'static [&'static str];
     const SCRIPT: &'static str;
+    const REPLAY_SCRIPT: &'static str;
 
     /// The part of the run's page that changes with each action.
     fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String>;
 
     /// What opens under a row of the leaderboard, and shows a live run on the profile.
     fn sheet(&self, codex: &Codex) -> askama::Result<String>;
+
+    /// Divides a whole run's events for its replay.
+    fn chapters(history: &[Told]) -> Vec<Chapter>;
+
+    /// The stage on which the chapter that begins at event `start` is replayed.
+    fn replay_stage(history: &[Told], start: usize, codex: &Codex) -> askama::Result<String>;
 }
 
-type Started = (Box<dyn Position>, Vec<Told>);
+/// What came of one input.
+pub struct Outcome {
+    pub events: Vec<Told>,
+    pub marks: Vec<Mark>,
+}
+
+type Started = (Box<dyn Position>, Outcome);
 
 pub struct GameKind {
     pub slug: &'static str,
@@ -36,6 +50,10 @@ pub struct GameKind {
     pub variants: &'static [&'static str],
     pub styles: &'static [&'static str],
     pub script: &'static str,
+    pub replay_script: &'static str,
+    pub achievements: fn() -> Vec<Achievement>,
+    pub(super) chapters: fn(&[Told]) -> Vec<Chapter>,
+    pub(super) replay_stage: fn(&[Told], usize, &Codex) -> askama::Result<String>,
     pub(super) format: i16,
     pub(super) start: fn(&Setup, World) -> Result<Started>,
     pub(super) load: fn(&str) -> Result<Box<dyn Position>>,
@@ -49,11 +67,15 @@ impl GameKind {
             variants: G::VARIANTS,
             styles: G::STYLES,
             script: G::SCRIPT,
+            replay_script: G::REPLAY_SCRIPT,
+            achievements: G::achievements,
+            chapters: G::chapters,
+            replay_stage: G::replay_stage,
             format: G::FORMAT,
             start: |setup, world| {
                 let (game, events) = G::start(setup, world)?;
-                let events = tell(&game, &events, world.codex)?;
-                Ok((Box::new(game), events))
+                let outcome = tell(&game, &events, world.codex)?;
+                Ok((Box::new(game), outcome))
             },
             load: |state| Ok(Box::new(serde_json::from_str::<G>(state)?)),
         }
@@ -89,7 +111,7 @@ pub struct Choice {
 
 /// Any game's state.
 pub trait Position: Send + Sync {
-    fn advance(&mut self, input: &Input, world: World) -> Result<Vec<Told>>;
+    fn advance(&mut self, input: &Input, world: World) -> Result<Outcome>;
     fn save(&self) -> Result<String>;
     fn view(&self, codex: &Codex) -> Result<Box<RawValue>>;
     fn choices(&self, codex: &Codex) -> Result<Vec<Choice>>;
@@ -101,11 +123,13 @@ pub trait Position: Send + Sync {
 }
 
 impl<G: Staged> Position for G {
-    fn advance(&mut self, input: &Input, world: World) -> Result<Vec<Told>> {
+    fn advance(&mut self, input: &Input, world: World) -> Result<Outcome> {
         let events = match input {
             Input::Action(action) => self.apply(&parse_action::<G>(action)?, world)?,
             Input::Access(access) => self.change_access(*access, world),
-            Input::Abandon => return Ok(vec![Told::abandoned()]),
+            Input::Abandon => {
+                return Ok(Outcome { events: vec![Told::abandoned()], marks: Vec::new() });
+            }
             Input::Start(_) => return Err(Error::invalid("This run has already begun.")),
         };
         tell(self, &events, world.codex)
@@ -165,11 +189,11 @@ fn parse_action<G: Game>(action: &Value) -> Result<G::Action> {
     })
 }
 
-fn tell<G: Game>(game: &G, events: &[G::Event], codex: &Codex) -> Result<Vec<Told>> {
-    events
-        .iter()
-        .map(|event| {
-            Ok(Told { text: game.narrate(event, codex), facts: serde_json::to_value(event)? })
-        })
-        .collect()
+fn tell<G: Game>(game: &G, events: &[G::Event], codex: &Codex) -> Result<Outcome> {
+    let told =
+        |event| Ok(Told { text: game.narrate(event, codex), facts: serde_json::to_value(event)? });
+    Ok(Outcome {
+        events: events.iter().map(told).collect::<Result<_>>()?,
+        marks: game.marks(events),
+    })
 }

@@ -97,7 +97,17 @@ async fn move_runs(tx: &mut PgConnection, account: PlayerId) -> Result<Option<Uu
         .execute(&mut *tx)
         .await?;
     }
-    sqlx::query!("delete from players p where id = any($1) and not exists (select from runs where player_id = p.id)", &guests)
+    sqlx::query!(
+        "insert into player_marks (player_id, mark, earned_at)
+         select $2, mark, earned_at from player_marks where player_id = any($1)
+         on conflict do nothing",
+        &guests,
+        account,
+    )
+    .execute(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "delete from players p where id = any($1) and not exists (select from runs where player_id = p.id)", &guests)
         .execute(&mut *tx)
         .await?;
     let waiting = sqlx::query_scalar!(

@@ -76,3 +76,23 @@ pub async fn events(site: &Site, run: Uuid, after: i32, until: i32) -> Result<Ve
     }
     Ok(events)
 }
+
+/// Every step of an ended run.
+pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<Told>)>> {
+    let steps = sqlx::query!(
+        r#"select input::text as "input!", events::text as "events!" from run_steps
+           where run_id = $1 order by version"#,
+        run,
+    )
+    .fetch_all(&site.db)
+    .await?;
+    steps
+        .iter()
+        .map(|step| Ok((serde_json::from_str(&step.input)?, serde_json::from_str(&step.events)?)))
+        .collect()
+}
+
+/// Every event of an ended run.
+pub async fn history(site: &Site, run: Uuid) -> Result<Vec<Told>> {
+    Ok(whole(site, run).await?.into_iter().flat_map(|(_, events)| events).collect())
+}

@@ -1,26 +1,38 @@
 //! The one engine that stores, serves and ranks every solo game.
 
 mod api;
+pub mod challenge;
+pub mod daily;
 mod engine;
+mod export;
 pub mod games;
 mod gauntlet;
 pub mod handover;
 mod log;
+pub mod marks;
 mod pages;
 pub mod ranking;
+mod replay;
 mod run;
+mod secrecy;
 mod stage;
+mod start;
+mod verify;
 
 use axum::Router;
 use axum::routing::get;
 pub use run::{Run, Status};
 use utoipa_axum::routes;
+pub use verify::verify;
 
 use crate::web::{self, Site};
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/play", get(gauntlet::choose_hero).post(pages::start))
+        .route("/play", get(gauntlet::heroes::standard).post(pages::start))
+        .route("/daily", get(gauntlet::heroes::daily))
+        .route("/runs/{id}/challenge", get(gauntlet::heroes::challenge))
+        .route("/runs/{id}/replay", get(replay::show))
         .route("/runs/{id}", get(pages::show).post(pages::act))
         .route("/runs/{id}/abandon", get(pages::confirm_abandon).post(pages::abandon))
 }
@@ -31,4 +43,5 @@ pub fn api() -> web::api::Routes {
         .routes(routes!(api::get_run))
         .routes(routes!(api::take_action))
         .routes(routes!(api::abandon_run))
+        .routes(routes!(export::export_run))
 }

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use tower_sessions::Session;
 use uuid::Uuid;
 
-use super::engine::{self, NewRun};
 use super::log::{self, Event};
-use super::{Run, api, stage};
+use super::start::{self, NewRun};
+use super::{Run, api, engine, stage};
 use crate::web::extract::{Form, Path, parse_json};
 use crate::web::{ClientAddress, Page, Player, Result, Site, Visitor, guest, html};
 
@@ -25,6 +25,8 @@ struct RunPage<'a> {
     entity_tag: String,
     events: Vec<Event>,
     refusal: &'a str,
+    /// Its full address, to share.
+    link: String,
 }
 
 #[derive(Template)]
@@ -52,7 +54,7 @@ pub async fn start(
         Some(player) => player,
         None => guest::admit(&site, &session, client).await?,
     };
-    let run = match engine::start(&site, &player, &request).await {
+    let run = match start::start(&site, &player, &request).await {
         Ok((run, _)) => run,
         // Most likely a double click: the first has already started the run.
         Err(error) if error.status == StatusCode::CONFLICT => {
@@ -117,8 +119,17 @@ pub async fn abandon(
 async fn draw(site: &Site, page: Page, id: Uuid, refusal: &str) -> Result<Html<String>> {
     let run = engine::open(site, id).await?;
     let viewer = page.player.as_ref();
+    run.check_visible_to(viewer)?;
     let (stage, entity_tag) =
         (stage::draw(site, &run, viewer).await?, api::entity_tag(&run, viewer));
     let events = log::events(site, id, run.version - STEPS_IN_LOG, run.version).await?;
-    html(&RunPage { page, run: &run, stage, entity_tag, events, refusal })
+    html(&RunPage {
+        page,
+        run: &run,
+        stage,
+        entity_tag,
+        events,
+        refusal,
+        link: site.settings.link(&run.path()),
+    })
 }

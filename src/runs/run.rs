@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 use uuid::Uuid;
 
+use super::daily;
 use super::games::{GAMES, GameKind, Position};
+use super::secrecy::Secrecy;
 use crate::codex::revisions;
 use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
@@ -27,6 +29,10 @@ pub struct Run {
     pub owner: Player,
     pub game: &'static GameKind,
     pub variant: String,
+    /// The UTC day of a daily run.
+    pub day: Option<Date>,
+    /// The run that a challenge answers.
+    pub rival: Option<Uuid>,
     pub version: i32,
     pub status: Status,
     pub struck: bool,
@@ -34,7 +40,9 @@ pub struct Run {
     pub ended_at: Option<OffsetDateTime>,
     /// What the rules were last told, which the owner's may since have left behind.
     pub access: Access,
+    pub(super) secrecy: Option<Secrecy>,
     pub(super) seed: Seed,
+    pub(super) codex_revision: i32,
     pub(super) codex: Arc<Codex>,
     pub(super) position: Box<dyn Position>,
 }
@@ -53,7 +61,7 @@ impl Run {
             r#"select r.id, r.game, r.variant, r.version, r.status as "status: Status", r.struck,
                    r.started_at, r.ended_at, r.premium, r.seed, r.codex_revision, r.state_format,
                    r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin,
-                   p.email_confirmed
+                   p.email_confirmed, p.watchable, r.day, r.rival_id
                from runs r join players p on p.id = r.player_id
                where r.id = any($1)"#,
             ids,
@@ -73,6 +81,10 @@ impl Run {
             })?;
             let seed =
                 row.seed.try_into().map_err(|_| Error::internal("a seed is not 32 bytes"))?;
+            let secrecy = match row.day {
+                Some(day) if day >= daily::today(site) => Some(Secrecy::DayNotOver),
+                _ => (row.status == Status::Live && !row.watchable).then_some(Secrecy::WatchingOff),
+            };
             runs.push(Self {
                 id: row.id,
                 owner: Player {
@@ -84,6 +96,10 @@ impl Run {
                 },
                 game,
                 variant: row.variant,
+                day: row.day,
+                rival: row.rival_id,
+                secrecy,
+                codex_revision: row.codex_revision,
                 version: row.version,
                 status: row.status,
                 struck: row.struck,
@@ -131,6 +147,11 @@ impl Run {
 
     pub fn score(&self) -> Option<u64> {
         self.position.score()
+    }
+
+    /// Pages show a score to premium players only.
+    pub fn shown_score(&self) -> Option<u64> {
+        self.score().filter(|_| self.access == Access::Premium)
     }
 
     pub fn summary(&self) -> Summary {

@@ -3,6 +3,7 @@
 pub mod api;
 pub mod art;
 pub mod assets;
+pub mod chart;
 mod client;
 pub mod error;
 pub mod extract;

@@ -1,8 +1,9 @@
 //! Numbers and dates as pages show them.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 /// 1234567 as "1,234,567".
 pub fn number(value: impl Display) -> String {
@@ -23,9 +24,10 @@ pub fn count(value: impl Display, noun: &str) -> String {
     format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
 }
 
-/// "5 March 2027", in UTC.
-pub fn date(moment: &OffsetDateTime) -> String {
-    format!("{} {} {}", moment.day(), moment.month(), moment.year())
+/// "5 March 2027".
+pub fn date(day: impl Borrow<Date>) -> String {
+    let day = day.borrow();
+    format!("{} {} {}", day.day(), day.month(), day.year())
 }
 
 /// "2027-03-05 09:30", in UTC.

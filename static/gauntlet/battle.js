@@ -2,6 +2,7 @@
 
 import { Stage } from "../runs/stage.js";
 import { enact, fillMeter, readHealth, showHealth, takesTime } from "./fighters.js";
+import { sound } from "./sounds.js";
 
 /** @typedef {import("../runs/connection.js").RunEvent} RunEvent */
 
@@ -15,6 +16,7 @@ async function direct(events, redraw, tempo) {
   if (events.length > MAX_EVENTS) return redraw();
   const opening = events.findLastIndex((event) => event.type === "fight_began");
   const turn = events.slice(Math.max(opening, 0));
+  events.slice(0, Math.max(opening, 0)).forEach(sound);
   const endsFight = turn.some((event) => event.type === "won" || event.type === "died");
 
   // The new buttons and intent show at once, with the bars wound back for the blows to land on.

@@ -1,6 +1,7 @@
 /** Acts out one event on the two fighters. */
 
 import { float, move } from "../runs/motion.js";
+import { sound } from "./sounds.js";
 
 /**
  * @typedef {import("../runs/connection.js").RunEvent} RunEvent
@@ -69,6 +70,7 @@ const ACTS = {
 /** @param {RunEvent} event */
 export function enact(event) {
   ACTS[event.type]?.(event);
+  sound(event);
 }
 
 /** @param {RunEvent} event */
@@ -128,5 +130,5 @@ function lunge(side) {
 /** @param {Side} side */
 function fall(side) {
   const down = { rotate: `${forward(side) * -35}deg`, translate: "0 25%", opacity: 0 };
-  move(body(side), [{}, { ...down, offset: 0.5 }, down], 900);
+  move(body(side), [{}, down], 450, "forwards");
 }

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{type: string, version: number, text?: string, [fact: string]: any}} RunEvent
- * @typedef {{version: number, status: "live" | "ended", events: RunEvent[], html: string}} Run
+ * @typedef {{name: string, text: string}} Achievement
+ * @typedef {{version: number, status: "live" | "ended", events: RunEvent[], html: string, achievements?: Achievement[]}} Run
  *
  * @typedef {object} Listener
  * @property {(run: Run) => void} update The run has moved on.

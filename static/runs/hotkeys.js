@@ -6,7 +6,10 @@ export function listenForHotkeys(root) {
   document.addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const { target } = event;
-    if (target instanceof Element && target.closest("input, textarea, select, [contenteditable]"))
+    if (
+      target instanceof Element &&
+      target.closest("input:not([type=checkbox]), textarea, select, [contenteditable]")
+    )
       return;
     const key = CSS.escape(event.code.replace("Numpad", "Digit"));
     const button = root.querySelector(`[data-key="${key}"]:enabled`);

@@ -1,6 +1,14 @@
 /** Timing and movement for any game's animations. All of it respects reduced motion. */
 
+import { option } from "./options.js";
+
+const FAST = 0.4;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {number} duration */
+export function paced(duration) {
+  return option("fast") ? duration * FAST : duration;
+}
 
 /** The pauses of one animation, which can be cut short. */
 export class Tempo {
@@ -15,7 +23,7 @@ export class Tempo {
     return new Promise((resume) => {
       this.#resume = resume;
       if (this.#hurried || reducedMotion.matches || document.hidden) resume();
-      else setTimeout(resume, duration);
+      else setTimeout(resume, paced(duration));
     });
   }
 
@@ -29,9 +37,11 @@ export class Tempo {
  * @param {Element | null} target
  * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
  * @param {number} duration In milliseconds.
+ * @param {FillMode} [fill]
  */
-export function move(target, keyframes, duration) {
-  if (!reducedMotion.matches) target?.animate(keyframes, { duration, easing: "ease-out" });
+export function move(target, keyframes, duration, fill = "none") {
+  if (!reducedMotion.matches)
+    target?.animate(keyframes, { duration: paced(duration), fill, easing: "ease-out" });
 }
 
 /**

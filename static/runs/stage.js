@@ -2,6 +2,7 @@
 
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { element } from "../web/dom.js";
+import { announce } from "./achievements.js";
 import { Connection } from "./connection.js";
 import { listenForHotkeys } from "./hotkeys.js";
 import { appendToLog } from "./log.js";
@@ -32,6 +33,8 @@ export class Stage {
   /** A choice made while the last was still on its way. */
   #next = "";
   #statusTimer = 0;
+  /** @type {string | undefined} */
+  #tappedScene;
 
   /** @param {Director} director */
   constructor(director) {
@@ -47,7 +50,18 @@ export class Stage {
       event.preventDefault();
       this.#choose(button.value);
     });
+    this.#root.addEventListener("click", (event) => this.#ignoreStrayTap(event));
     listenForHotkeys(this.#root);
+  }
+
+  /**
+   * The second tap of a double must not pick whatever has just appeared under the finger.
+   * @param {MouseEvent} event
+   */
+  #ignoreStrayTap(event) {
+    const scene = this.#root.querySelector("h1")?.id;
+    if (event.detail > 1 && scene !== this.#tappedScene) event.preventDefault();
+    this.#tappedScene = scene;
   }
 
   /** @param {string} action As JSON. */
@@ -84,6 +98,7 @@ export class Stage {
     const tempo = new Tempo();
     this.#tempo = tempo;
     appendToLog(run.events);
+    announce(run.achievements ?? []);
     const play = () => this.#director(run.events, () => this.#redraw(run), tempo);
     this.#shown = this.#shown.then(play).catch((error) => {
       reportError(error);
@@ -97,7 +112,7 @@ export class Stage {
     const focused = document.activeElement;
     const hadFocus = this.#root.contains(focused);
     Idiomorph.morph(this.#root, run.html, { morphStyle: "innerHTML" });
-    this.#root.dataset.version = String(run.version);
+    Object.assign(this.#root.dataset, { version: run.version, live: run.status === "live" });
     const title = element("#stage h1");
     const isNewScene = title.id !== heading;
     if (isNewScene && scrollY > 0) scrollTo(0, 0);

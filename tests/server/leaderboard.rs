@@ -20,10 +20,6 @@ fn runs_on(board: &[Value]) -> Vec<&str> {
     board.iter().map(|place| place["run"].as_str().unwrap()).collect()
 }
 
-async fn die(client: &Client) -> Value {
-    client.play_to_death(client.start_run().await).await
-}
-
 #[tokio::test(flavor = "multi_thread")]
 async fn many_deaths_at_once_leave_the_right_ten_in_one_order() {
     let app = TestApp::new().await;
@@ -36,7 +32,7 @@ async fn many_deaths_at_once_leave_the_right_ten_in_one_order() {
         let together = Arc::clone(&together);
         deaths.spawn(async move {
             together.wait().await;
-            (die(&player).await, player)
+            (player.die().await, player)
         });
     }
     let mut dead = deaths.join_all().await;
@@ -71,7 +67,7 @@ async fn a_tie_goes_to_the_earlier_run_and_a_struck_score_leaves_no_hole() {
     let mut ids = Vec::new();
     for _ in 0..11 {
         app.clock.advance(Duration::MINUTE);
-        ids.push(die(&ada).await.id().to_owned());
+        ids.push(ada.die().await.id().to_owned());
     }
     app.sql("update runs set score = 500").await;
     assert_eq!(runs_on(&board(&ada).await), ids[..10]);
@@ -83,7 +79,7 @@ async fn a_tie_goes_to_the_earlier_run_and_a_struck_score_leaves_no_hole() {
 async fn a_guests_run_appears_on_sign_up() {
     let app = TestApp::new().await;
     let guest = app.guest().await;
-    let run = die(&guest).await;
+    let run = guest.die().await;
     assert!(board(&guest).await.is_empty());
     guest.get(&run.page_path()).await.says("Sign up to claim it");
     guest.sign_up("Ada").await.expect(303);
@@ -95,10 +91,10 @@ async fn a_guests_run_appears_on_sign_up() {
 async fn behind_the_paywall_only_premium_runs_of_premium_players_rank() {
     let app = TestApp::with_paywall().await;
     let ada = app.member("Ada").await;
-    let free = die(&ada).await;
+    let free = ada.die().await;
     ada.get(&free.page_path()).await.says("Upgrade").lacks("on the leaderboard");
     app.sql("update players set premium = true").await;
-    let premium = die(&ada).await;
+    let premium = ada.die().await;
     assert_eq!(runs_on(&board(&ada).await), [premium.id()]);
     app.sql("update players set premium = false").await;
     assert!(board(&ada).await.is_empty());

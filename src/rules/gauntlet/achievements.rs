@@ -3,14 +3,10 @@
 use super::tuning::MAX_RETREATS;
 use super::{BlowKind, Boon, Event, Gauntlet, Rarity, Side};
 use crate::rules::codex::Behaviour;
+use crate::rules::game::Achievement;
 
-pub struct Achievement {
-    /// Permanent: profiles refer to achievements by it.
-    pub slug: &'static str,
-    pub name: &'static str,
-    /// The name of a game-icons icon.
-    pub icon: &'static str,
-    pub text: &'static str,
+pub struct Award {
+    pub achievement: Achievement,
     feat: Feat,
 }
 
@@ -39,12 +35,12 @@ const fn award(
     icon: &'static str,
     text: &'static str,
     feat: Feat,
-) -> Achievement {
-    Achievement { slug, name, icon, text, feat }
+) -> Award {
+    Award { achievement: Achievement { slug, name, icon, text }, feat }
 }
 
 #[rustfmt::skip]
-pub static ACHIEVEMENTS: [Achievement; 24] = [
+pub static AWARDS: [Award; 24] = [
     award("first-blood", "First Blood", "bloody-sword",
         "Win a fight.", Feat::Wins(1)),
     award("road-worn", "Road-Worn", "boots",
@@ -99,7 +95,7 @@ pub static ACHIEVEMENTS: [Achievement; 24] = [
         "Lose a hero.", Feat::Dies),
 ];
 
-impl Achievement {
+impl Award {
     pub(super) fn is_earned(&self, run: &Gauntlet, events: &[Event]) -> bool {
         events.iter().any(|event| match (self.feat, event) {
             (Feat::Wins(goal), &Event::Won { wins, .. }) => wins == goal,

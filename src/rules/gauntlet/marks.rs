@@ -1,12 +1,13 @@
 //! What a step adds to the player's profile.
 
-use super::{ACHIEVEMENTS, Event, Gauntlet};
+use super::achievements::AWARDS;
+use super::{Event, Gauntlet};
 use crate::rules::game::Mark;
 
 pub fn earned(run: &Gauntlet, events: &[Event]) -> Vec<Mark> {
     let met = events.iter().flat_map(entries_met).map(|slug| Mark::Met(slug.to_owned()));
-    let achieved = ACHIEVEMENTS.iter().filter(|achievement| achievement.is_earned(run, events));
-    met.chain(achieved.map(|achievement| Mark::Achieved(achievement.slug))).collect()
+    let achieved = AWARDS.iter().filter(|award| award.is_earned(run, events));
+    met.chain(achieved.map(|award| Mark::Achieved(award.achievement.slug))).collect()
 }
 
 fn entries_met(event: &Event) -> Vec<&str> {

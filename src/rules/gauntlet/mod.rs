@@ -24,7 +24,6 @@ mod weapon;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::achievements::{ACHIEVEMENTS, Achievement};
 pub use self::action::{Action, Boon};
 use self::battle::{Battle, Fight, Matchup};
 pub use self::battle::{Intent, IntentKind};
@@ -40,7 +39,7 @@ pub use self::view::{Phase, View};
 pub use self::weapon::Rarity;
 use self::weapon::Weapon;
 use super::codex::{Codex, Stats};
-use super::game::{Access, Caption, Game, Mark, Refusal, Setup, Summary, World};
+use super::game::{Access, Achievement, Caption, Game, Mark, Refusal, Setup, Summary, World};
 
 /// One run. All of it is public knowledge: nothing is rolled before the player may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +135,10 @@ impl Game for Gauntlet {
 
     fn view(&self, codex: &Codex) -> View {
         present::view(self, codex)
+    }
+
+    fn achievements() -> Vec<Achievement> {
+        achievements::AWARDS.iter().map(|award| award.achievement).collect()
     }
 
     fn marks(&self, events: &[Event]) -> Vec<Mark> {

@@ -1,20 +1,21 @@
-//! The page where a hero is chosen.
+//! The pages where a hero is chosen: for a standard run, the daily, or a challenge.
 
 use askama::Template;
 use axum::extract::State;
 use axum::response::Html;
+use time::Date;
+use uuid::Uuid;
 
 use crate::codex::revisions;
-use crate::rules::codex::{Entry, Kind};
-use crate::rules::game::Game;
+use crate::rules::codex::{Codex, Entry, Kind};
+use crate::rules::game::{Access, Game};
 use crate::rules::gauntlet::Gauntlet;
-use crate::runs::Run;
+use crate::runs::{Run, challenge, daily, log, secrecy};
+use crate::web::extract::Path;
 use crate::web::{Page, Result, Site, html, stats};
 
-#[derive(Template)]
-#[template(path = "runs/gauntlet/heroes.html")]
-struct HeroesPage<'a> {
-    page: Page,
+/// The heroes on offer, or the living one who has to go first.
+struct Roster<'a> {
     live: Option<Run>,
     heroes: Vec<Hero<'a>>,
 }
@@ -25,20 +26,82 @@ struct Hero<'a> {
     is_locked: bool,
 }
 
-pub async fn choose_hero(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let live = match &page.player {
-        Some(player) => Run::live_in(&site, player.id, Gauntlet::SLUG).await?,
+#[derive(Template)]
+#[template(path = "runs/gauntlet/heroes.html")]
+struct StandardPage<'a> {
+    page: Page,
+    roster: Roster<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "runs/gauntlet/daily.html")]
+struct DailyPage<'a> {
+    page: Page,
+    roster: Roster<'a>,
+    today: Date,
+    may_enter: bool,
+    tried: Option<Run>,
+}
+
+#[derive(Template)]
+#[template(path = "runs/gauntlet/challenge.html")]
+struct ChallengePage<'a> {
+    page: Page,
+    roster: Roster<'a>,
+    rival: &'a Run,
+    attempts: Vec<Run>,
+    link: String,
+}
+
+pub async fn standard(State(site): State<Site>, page: Page) -> Result<Html<String>> {
+    let codex = revisions::current(&site).await?.codex;
+    html(&StandardPage { roster: roster(&site, &page, &codex).await?, page })
+}
+
+pub async fn daily(State(site): State<Site>, page: Page) -> Result<Html<String>> {
+    let codex = revisions::get(&site, daily::codex_revision(&site).await?).await?;
+    let tried = match &page.player {
+        Some(player) => daily::todays_try(&site, player.id).await?,
         None => None,
     };
-    let codex = revisions::current(&site).await?.codex;
+    html(&DailyPage {
+        roster: roster(&site, &page, &codex).await?,
+        today: daily::today(&site),
+        may_enter: page.player.as_ref().is_some_and(daily::may_enter),
+        tried: Run::find_all(&site, tried.as_slice()).await?.pop(),
+        page,
+    })
+}
+
+pub async fn challenge(
+    State(site): State<Site>,
+    page: Page,
+    Path(id): Path<Uuid>,
+) -> Result<Html<String>> {
+    let rival = Run::find(&site, id).await?;
+    secrecy::check_seed_is_free(&site, &rival).await?;
+    let mut roster = roster(&site, &page, &rival.codex).await?;
+    let opening = log::events(&site, id, 0, 1).await?;
+    let rivals_hero = opening.first().and_then(|event| event.told.facts["hero"]["slug"].as_str());
+    roster
+        .heroes
+        .sort_by_key(|hero| (hero.is_locked, Some(hero.entry.slug.as_str()) != rivals_hero));
+    let (attempts, link) = (challenge::attempts(&site, id).await?, site.settings.link(&page.path));
+    html(&ChallengePage { page, roster, rival: &rival, attempts, link })
+}
+
+async fn roster<'a>(site: &Site, page: &Page, codex: &'a Codex) -> Result<Roster<'a>> {
+    let live = match &page.player {
+        Some(player) => Run::live_in(site, player.id, Gauntlet::SLUG).await?,
+        None => None,
+    };
     let entries = codex.entries().iter().filter(|entry| entry.kind == Kind::Hero);
-    let mut heroes: Vec<_> = (entries.clone())
-        .map(|entry| Hero {
-            entry,
-            bars: stats::bars(&entry.stats, entries.clone()),
-            is_locked: entry.premium && page.is_free(),
-        })
-        .collect();
+    let offer = |entry: &'a Entry| Hero {
+        entry,
+        bars: stats::bars(&entry.stats, entries.clone()),
+        is_locked: entry.premium && page.access == Access::Free,
+    };
+    let mut heroes: Vec<_> = entries.clone().map(offer).collect();
     heroes.sort_by_key(|hero| hero.is_locked);
-    html(&HeroesPage { page, live, heroes })
+    Ok(Roster { live, heroes })
 }

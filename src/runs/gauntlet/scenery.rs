@@ -36,9 +36,7 @@ pub fn action_icon(action: &Action) -> String {
         Action::HealthPotion | Action::Boon { boon: Boon::HealthPotion } => {
             ("health-potion", "blood")
         }
-        Action::MagicPotion | Action::Boon { boon: Boon::MagicPotion } => {
-            ("magic-potion", "violet")
-        }
+        Action::MagicPotion | Action::Boon { boon: Boon::MagicPotion } => ("potion-ball", "violet"),
         Action::Retreat => ("run", "bone"),
         Action::Boon { boon: Boon::Hp } => ("hearts", "blood"),
         Action::Boon { boon: Boon::Attack } => ("crossed-swords", "ember"),
@@ -50,10 +48,11 @@ pub fn action_icon(action: &Action) -> String {
 }
 
 pub fn intent_icon(intent: &IntentKind) -> String {
-    match intent.slug() {
-        "strike" => art::icon("sword-wound", "bone"),
-        "heavy" => art::icon("claw-slashes", "blood"),
-        "guard" => art::icon("checked-shield", "sky"),
-        _ => art::icon("magic-swirl", "violet"),
+    match intent {
+        IntentKind::Strike => art::icon("sword-wound", "bone"),
+        IntentKind::Heavy => art::icon("claw-slashes", "blood"),
+        IntentKind::Guard => art::icon("checked-shield", "sky"),
+        IntentKind::Mend => art::icon("healing", "leaf"),
+        IntentKind::Stunned => art::icon("knocked-out-stars", "gold"),
     }
 }

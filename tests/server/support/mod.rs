@@ -8,4 +8,4 @@ mod program;
 pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
 pub use play::RunJson;
-pub use program::Program;
+pub use program::{Outcome, Program};

@@ -33,12 +33,16 @@ impl Client {
         self.play(run, nudged, done).await
     }
 
+    pub async fn die(&self) -> Value {
+        self.play_to_death(self.start_run().await).await
+    }
+
     /// Only ever guards, which cannot win for long.
     pub async fn play_to_death(&self, run: Value) -> Value {
         self.play(run, Self::losing_action, |run| run["status"] == "ended").await
     }
 
-    pub fn losing_action(run: &Value) -> Value {
+    fn losing_action(run: &Value) -> Value {
         let is_fighting = run["view"]["phase"] == "fight";
         if is_fighting { json!({"type": "guard"}) } else { run["actions"][0]["action"].clone() }
     }

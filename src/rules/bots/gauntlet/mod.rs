@@ -10,7 +10,7 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
-pub use self::report::Report;
+pub use self::report::{BotReport, Report};
 pub use self::simulation::simulate;
 use self::tactical::Tactical;
 use super::{Bot, Random};

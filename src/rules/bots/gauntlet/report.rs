@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::BotKind;
 use super::tally::{Histogram, Tally};
@@ -12,16 +12,16 @@ use crate::rules::gauntlet::{Action, Boon};
 /// A level with fewer fights has no median worth reporting.
 const FIGHTS_FOR_A_MEDIAN: u64 = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// For each bot.
     pub runs: u32,
     pub seed: u64,
-    pub bots: BTreeMap<&'static str, BotReport>,
+    pub bots: BTreeMap<String, BotReport>,
     pub targets: Vec<Target>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BotReport {
     pub median_wins: u32,
     pub max_wins: u32,
@@ -32,8 +32,8 @@ pub struct BotReport {
     pub median_turns_by_level: BTreeMap<u32, u32>,
     /// How many runs ended on each number of wins.
     pub runs_by_wins: BTreeMap<u32, u64>,
-    pub action_uses: BTreeMap<&'static str, u64>,
-    pub boon_uses: BTreeMap<&'static str, u64>,
+    pub action_uses: BTreeMap<String, u64>,
+    pub boon_uses: BTreeMap<String, u64>,
     /// Runs that were stopped with the hero still alive.
     pub unfinished_runs: u64,
 }
@@ -43,7 +43,7 @@ impl Report {
     pub(super) fn new(runs: u32, seed: u64, tallies: [Tally; 3]) -> Self {
         let bots = tallies.each_ref().map(BotReport::new);
         let targets = targets::measure(runs, &bots);
-        let bots = BotKind::ALL.map(BotKind::slug).into_iter().zip(bots).collect();
+        let bots = BotKind::ALL.map(|bot| bot.slug().to_owned()).into_iter().zip(bots).collect();
         Self { runs, seed, bots, targets }
     }
 }
@@ -65,8 +65,10 @@ impl BotReport {
             reach_level_5_rate: rate(tally.final_levels.count_from(5)),
             median_wins_by_hero: heroes.map(|(slug, wins)| (slug.clone(), wins.median())).collect(),
             median_turns_by_level: levels.map(|(&level, turns)| (level, turns.median())).collect(),
-            action_uses: actions.map(|action| (action.slug(), uses(action))).collect(),
-            boon_uses: Boon::ALL.map(|boon| (boon.slug(), uses(Action::Boon { boon }))).into(),
+            action_uses: actions.map(|action| (action.slug().to_owned(), uses(action))).collect(),
+            boon_uses: Boon::ALL
+                .map(|boon| (boon.slug().to_owned(), uses(Action::Boon { boon })))
+                .into(),
             unfinished_runs: tally.unfinished,
             runs_by_wins: wins.0,
         }

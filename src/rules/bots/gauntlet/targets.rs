@@ -1,13 +1,13 @@
 //! What a balanced Gauntlet measures.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::report::BotReport;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Target {
-    pub label: &'static str,
-    pub target: &'static str,
+    pub label: String,
+    pub target: String,
     pub measured: String,
     pub met: bool,
 }
@@ -19,7 +19,12 @@ pub fn measure(runs: u32, [attack, random, tactical]: &[BotReport; 3]) -> Vec<Ta
     let (quickest, slowest) = span(tactical.median_turns_by_level.values());
     let longest = attack.max_wins.max(random.max_wins).max(tactical.max_wins);
     let unused = unused(tactical);
-    let row = |label, target, measured, met| Target { label, target, measured, met };
+    let row = |label: &str, target: &str, measured, met| Target {
+        label: label.to_owned(),
+        target: target.to_owned(),
+        measured,
+        met,
+    };
     vec![
         row(
             "Deaths in the first fight, attack bot",
@@ -83,7 +88,7 @@ fn span<'a>(values: impl Iterator<Item = &'a u32> + Clone) -> (u32, u32) {
 }
 
 fn unused(bot: &BotReport) -> Vec<String> {
-    let actions = bot.action_uses.iter().map(|(slug, &uses)| (slug.to_string(), uses));
+    let actions = bot.action_uses.iter().map(|(slug, &uses)| (slug.clone(), uses));
     let boons = bot.boon_uses.iter().map(|(slug, &uses)| (format!("{slug} boon"), uses));
     actions.chain(boons).filter(|&(_, uses)| uses == 0).map(|(name, _)| name).collect()
 }

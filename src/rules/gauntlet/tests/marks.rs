@@ -7,9 +7,7 @@ use crate::rules::codex::{Ability, Behaviour};
 use crate::rules::game::{Access, Game, Mark};
 use crate::rules::gauntlet::Action::{Attack, Guard, Retreat, Take};
 use crate::rules::gauntlet::tuning::xp_to_leave;
-use crate::rules::gauntlet::{
-    ACHIEVEMENTS, Action, Boon, Gauntlet, IntentKind, Pattern, Rarity, Stage,
-};
+use crate::rules::gauntlet::{Action, Boon, Gauntlet, IntentKind, Pattern, Rarity, Stage};
 
 fn achieved(table: &Table) -> Vec<&'static str> {
     let slug = |mark| if let Mark::Achieved(slug) = mark { Some(slug) } else { None };
@@ -26,11 +24,12 @@ fn finishing(action: Action, change: impl FnOnce(&mut Gauntlet)) -> Vec<&'static
 
 #[test]
 fn there_are_at_least_twenty_and_none_shares_a_slug_a_name_or_an_icon() {
-    let fields = ACHIEVEMENTS.iter().flat_map(|it| {
+    let achievements = Gauntlet::achievements();
+    let fields = achievements.iter().flat_map(|it| {
         [("slug", it.slug), ("name", it.name), ("icon", it.icon), ("text", it.text)]
     });
-    assert_eq!(fields.collect::<BTreeSet<_>>().len(), 4 * ACHIEVEMENTS.len());
-    assert!(ACHIEVEMENTS.len() >= 20);
+    assert_eq!(fields.collect::<BTreeSet<_>>().len(), 4 * achievements.len());
+    assert!(achievements.len() >= 20);
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! What a player has done: the part of a profile that everyone sees.
+
+use std::num::NonZeroU32;
+
+use time::OffsetDateTime;
+
+use crate::rules::game::{Achievement, Game};
+use crate::rules::gauntlet::Gauntlet;
+use crate::runs::marks::{self, Marks};
+use crate::runs::{Run, challenge};
+use crate::web::chart::{Chart, Column};
+use crate::web::{PlayerId, Result, Site, words};
+
+const RUNS_PER_PAGE: usize = 10;
+const SCORES_CHARTED: i64 = 40;
+
+pub struct Career {
+    pub record: Record,
+    pub scores: Option<Chart>,
+    /// Each with when it was earned. Those earned come first.
+    pub achievements: Vec<(Achievement, Option<OffsetDateTime>)>,
+    pub past: Past,
+}
+
+/// Challenges count as runs but set no records, since their seed is public.
+pub struct Record {
+    pub runs: i64,
+    pub longest: i32,
+    pub best_score: Option<i64>,
+    /// The living hero's wins.
+    pub streak: i32,
+}
+
+pub struct Past {
+    pub runs: Vec<Run>,
+    pub page: u32,
+    pub has_more: bool,
+}
+
+impl Career {
+    pub async fn of(site: &Site, player: PlayerId, page: Option<NonZeroU32>) -> Result<Self> {
+        let marks = Marks::of(site, player).await?;
+        let mut achievements: Vec<_> =
+            marks::all_achievements().map(|one| (one, marks.achieved_at(&one))).collect();
+        achievements.sort_by_key(|(_, earned_at)| earned_at.is_none());
+        Ok(Self {
+            record: record(site, player).await?,
+            scores: scores(site, player).await?,
+            achievements,
+            past: past(site, player, page.map_or(1, NonZeroU32::get)).await?,
+        })
+    }
+
+    pub fn earned(&self) -> usize {
+        self.achievements.iter().filter(|(_, earned_at)| earned_at.is_some()).count()
+    }
+}
+
+async fn record(site: &Site, player: PlayerId) -> Result<Record> {
+    Ok(sqlx::query_as!(
+        Record,
+        r#"select count(*) as "runs!",
+               coalesce(max(progress) filter (where variant <> $3), 0) as "longest!",
+               max(score) filter (where variant <> $3 and premium and not struck) as best_score,
+               coalesce(max(progress) filter (where status = 'live'), 0) as "streak!"
+           from runs where player_id = $1 and game = $2"#,
+        player,
+        Gauntlet::SLUG,
+        challenge::VARIANT,
+    )
+    .fetch_one(&site.db)
+    .await?)
+}
+
+/// One score is no trend, so the chart waits for a second.
+async fn scores(site: &Site, player: PlayerId) -> Result<Option<Chart>> {
+    let runs = sqlx::query!(
+        r#"select score as "score!", progress, started_at from runs
+           where player_id = $1 and game = $2 and variant <> $3 and status = 'finished' and premium and not struck
+           order by started_at desc limit $4"#,
+        player,
+        Gauntlet::SLUG,
+        challenge::VARIANT,
+        SCORES_CHARTED,
+    )
+    .fetch_all(&site.db)
+    .await?;
+    let best = runs.iter().map(|run| run.score).max();
+    let columns = runs.iter().rev().map(|run| Column {
+        label: words::date(run.started_at.date()),
+        value: run.score.unsigned_abs(),
+        note: words::count(run.progress, "win"),
+        tone: if Some(run.score) == best { "gold" } else { "" },
+    });
+    Ok((runs.len() > 1).then(|| Chart::new("Latest scores", columns.collect())))
+}
+
+async fn past(site: &Site, player: PlayerId, page: u32) -> Result<Past> {
+    let per_page = RUNS_PER_PAGE as i64;
+    let mut ids = sqlx::query_scalar!(
+        "select id from runs where player_id = $1 and status <> 'live'
+         order by started_at desc, id limit $2 offset $3",
+        player,
+        per_page + 1,
+        i64::from(page - 1) * per_page,
+    )
+    .fetch_all(&site.db)
+    .await?;
+    let has_more = ids.len() > RUNS_PER_PAGE;
+    ids.truncate(RUNS_PER_PAGE);
+    Ok(Past { runs: Run::find_all(site, &ids).await?, page, has_more })
+}

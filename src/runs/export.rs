@@ -1,0 +1,70 @@
+//! A finished run as a file that holds all it takes to play it again.
+
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::log::{self, Input};
+use super::{Run, secrecy};
+use crate::rules::codex::Entry;
+use crate::web::error::Problem;
+use crate::web::extract::Path;
+use crate::web::{Result, Site};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct RunFile {
+    /// The version of this file's shape.
+    pub emberwake_run: u32,
+    pub id: Uuid,
+    pub player: String,
+    pub game: String,
+    /// The version of the game's state, and so of the rules, that it ended under.
+    pub rules: i16,
+    pub score: u64,
+    #[serde(with = "hex")]
+    pub seed: [u8; 32],
+    pub steps: Vec<Step>,
+    pub codex: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Step {
+    pub input: Input,
+    /// Without their wording, which may change.
+    pub events: Vec<Value>,
+}
+
+/// Export a finished run, for `emberwake verify`
+#[utoipa::path(get, path = "/api/v1/runs/{id}/export", tag = "runs", params(("id" = Uuid, Path)), responses(
+    (status = 200, description = "The seed, the Codex, and every choice and roll.", body = Object),
+    (status = 403, description = "A daily run whose day is not over.", body = Problem, content_type = "application/problem+json"),
+    (status = 409, description = "The run is live or was abandoned.", body = Problem, content_type = "application/problem+json"),
+))]
+pub async fn export_run(State(site): State<Site>, Path(id): Path<Uuid>) -> Result<Response> {
+    let run = Run::find(&site, id).await?;
+    secrecy::check_seed_is_free(&site, &run).await?;
+    let steps = log::whole(&site, id).await?.into_iter();
+    let file = RunFile {
+        emberwake_run: FORMAT,
+        id,
+        player: run.player_name().to_owned(),
+        game: run.game.slug.to_owned(),
+        rules: run.game.format,
+        score: run.score().unwrap_or_default(),
+        seed: *run.seed.reveal(),
+        steps: steps
+            .map(|(input, events)| Step {
+                input,
+                events: events.into_iter().map(|told| told.facts).collect(),
+            })
+            .collect(),
+        codex: run.codex.entries().to_vec(),
+    };
+    let name = format!("attachment; filename=\"emberwake-{id}.json\"");
+    Ok(([(header::CONTENT_DISPOSITION, name)], axum::Json(file)).into_response())
+}

@@ -1,0 +1,58 @@
+//! What runs leave on their player for good: achievements, and the Codex entries met.
+
+use std::collections::BTreeMap;
+
+use time::OffsetDateTime;
+
+use super::games::GAMES;
+use super::{Run, challenge};
+use crate::rules::game::{Achievement, Mark};
+use crate::web::{PlayerId, Result, Site};
+
+const MET: &str = "met:";
+const ACHIEVED: &str = "achieved:";
+
+/// All of one player's.
+pub struct Marks(BTreeMap<String, OffsetDateTime>);
+
+impl Marks {
+    pub async fn of(site: &Site, player: PlayerId) -> Result<Self> {
+        let rows =
+            sqlx::query!("select mark, earned_at from player_marks where player_id = $1", player);
+        Ok(Self(
+            rows.fetch_all(&site.db)
+                .await?
+                .into_iter()
+                .map(|row| (row.mark, row.earned_at))
+                .collect(),
+        ))
+    }
+
+    pub fn has_met(&self, slug: &str) -> bool {
+        self.0.contains_key(&format!("{MET}{slug}"))
+    }
+
+    pub fn achieved_at(&self, achievement: &Achievement) -> Option<OffsetDateTime> {
+        self.0.get(&format!("{ACHIEVED}{}", achievement.slug)).copied()
+    }
+}
+
+pub fn all_achievements() -> impl Iterator<Item = Achievement> {
+    GAMES.iter().flat_map(|game| (game.achievements)())
+}
+
+/// As they are stored. A challenge's seed is public, so it earns no achievement.
+pub(super) fn keys(run: &Run, marks: &[Mark]) -> Vec<String> {
+    let key = |mark: &Mark| match mark {
+        Mark::Met(slug) => Some(format!("{MET}{slug}")),
+        Mark::Achieved(slug) => {
+            (run.variant != challenge::VARIANT).then(|| format!("{ACHIEVED}{slug}"))
+        }
+    };
+    marks.iter().filter_map(key).collect()
+}
+
+pub(super) fn achievements_among(keys: &[String]) -> Vec<Achievement> {
+    let slugs: Vec<_> = keys.iter().filter_map(|key| key.strip_prefix(ACHIEVED)).collect();
+    all_achievements().filter(|achievement| slugs.contains(&achievement.slug)).collect()
+}

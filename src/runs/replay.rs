@@ -1,0 +1,63 @@
+//! A replay is drawn from the stored events alone, so it outlives changes to the rules.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::Run;
+use super::log::{self, Told};
+use crate::web::extract::{Path, Query};
+use crate::web::{Error, Page, Result, Site, html};
+
+/// A stretch of a run that a replay can jump to, such as one fight.
+pub struct Chapter {
+    pub title: String,
+    /// The index of its first event.
+    pub start: usize,
+}
+
+#[derive(Template)]
+#[template(path = "runs/replay.html")]
+struct ReplayPage<'a> {
+    page: Page,
+    run: &'a Run,
+    chapters: &'a [Chapter],
+    /// Counts from 1.
+    chapter: usize,
+    stage: String,
+    events: &'a [Told],
+}
+
+#[derive(Deserialize)]
+pub struct Jump {
+    chapter: Option<usize>,
+}
+
+pub async fn show(
+    State(site): State<Site>,
+    page: Page,
+    Path(id): Path<Uuid>,
+    Query(jump): Query<Jump>,
+) -> Result<Response> {
+    let run = Run::find(&site, id).await?;
+    run.check_visible_to(page.player.as_ref())?;
+    if run.is_live() {
+        return Ok(Redirect::to(&run.path()).into_response());
+    }
+    let history = log::history(&site, id).await?;
+    let chapters = (run.game.chapters)(&history);
+    let chapter = jump.chapter.unwrap_or(1);
+    if !(1..=chapters.len()).contains(&chapter) {
+        return Err(Error::not_found(format!("This replay has chapters 1 to {}.", chapters.len())));
+    }
+    let (start, end) = (
+        chapters[chapter - 1].start,
+        chapters.get(chapter).map_or(history.len(), |next| next.start),
+    );
+    let (events, stage) =
+        (&history[start..end], (run.game.replay_stage)(&history, start, &run.codex)?);
+    Ok(html(&ReplayPage { page, run: &run, chapters: &chapters, chapter, stage, events })
+        .into_response())
+}

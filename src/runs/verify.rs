@@ -1,0 +1,83 @@
+//! Plays an exported run again, and compares every roll.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
+
+use super::export::{FORMAT, RunFile};
+use super::games::GameKind;
+use super::log::{Input, Told};
+use crate::rules::codex::Codex;
+use crate::rules::dice::Seed;
+use crate::rules::game::World;
+
+const NEWER: &str = "a newer Emberwake exported this run: upgrade this one to verify it";
+
+/// The score that the file's seed, Codex and choices lead to, if it is the one that the file claims.
+pub fn verify(json: &str) -> Result<u64> {
+    let file = parse(json)?;
+    let game = GameKind::named(Some(&file.game))
+        .map_err(|_| anyhow!("{:?} is not a game that this Emberwake knows", file.game))?;
+    ensure!(file.rules <= game.format, NEWER);
+    let (seed, codex) = (Seed::from_bytes(file.seed), Codex::new(file.codex));
+    let world = World { seed: &seed, codex: &codex };
+
+    let mut steps = (1..).zip(&file.steps);
+    let Some((_, first)) = steps.next() else { bail!("the file has no steps") };
+    let Input::Start(setup) = &first.input else { bail!("step 1 does not start a run") };
+    let (mut position, outcome) = (game.start)(setup, world).context("step 1 is not allowed")?;
+    compare(1, &first.events, outcome.events)?;
+    for (number, step) in steps {
+        let outcome = position
+            .advance(&step.input, world)
+            .with_context(|| format!("step {number} is not allowed"))?;
+        compare(number, &step.events, outcome.events)?;
+    }
+    let score = position.score().context("the run has not ended by the file's last step")?;
+    ensure!(
+        score == file.score,
+        "the score differs: the file says {}, but the run earns {score}",
+        file.score
+    );
+    Ok(score)
+}
+
+fn parse(json: &str) -> Result<RunFile> {
+    let advice = "export the run again from its page";
+    let value: Value = serde_json::from_str(json)
+        .map_err(|error| anyhow!("this is not JSON ({error}): {advice}"))?;
+    let format = value["emberwake_run"]
+        .as_u64()
+        .ok_or_else(|| anyhow!("this is not an exported run: {advice}"))?;
+    ensure!(format <= u64::from(FORMAT), NEWER);
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| anyhow!("the file is damaged at {error}: {advice}"))
+}
+
+fn compare(step: u32, recorded: &[Value], replayed: Vec<Told>) -> Result<()> {
+    let replayed = replayed.into_iter().map(|told| told.facts).collect();
+    match first_difference("events", &Value::Array(recorded.to_vec()), &replayed) {
+        Some(difference) => bail!("step {step} differs at {difference}"),
+        None => Ok(()),
+    }
+}
+
+fn first_difference(path: &str, recorded: &Value, replayed: &Value) -> Option<String> {
+    match (recorded, replayed) {
+        _ if recorded == replayed => None,
+        (Value::Array(ours), Value::Array(theirs)) => {
+            (0..ours.len().max(theirs.len())).find_map(|index| {
+                first_difference(&format!("{path}[{index}]"), &recorded[index], &replayed[index])
+            })
+        }
+        (Value::Object(ours), Value::Object(theirs)) if recorded["type"] == replayed["type"] => {
+            (ours.keys().chain(theirs.keys())).find_map(|name| {
+                first_difference(
+                    &format!("{path}.{}", name.escape_debug()),
+                    &recorded[name],
+                    &replayed[name],
+                )
+            })
+        }
+        _ => Some(format!("{path}: the file has {recorded}, but the rules give {replayed}")),
+    }
+}

@@ -1,0 +1,58 @@
+/** What each of the Gauntlet's events sounds like. */
+
+import { pitch, playEffect } from "../runs/audio.js";
+
+/**
+ * @typedef {import("../runs/audio.js").Note} Note
+ * @typedef {import("../runs/connection.js").RunEvent} RunEvent
+ */
+
+/**
+ * @param {number[]} semitones
+ * @param {number} step Seconds between notes.
+ * @param {number} [after] Seconds before the first.
+ * @returns {Note[]}
+ */
+function tune(semitones, step, after = 0) {
+  return semitones.map((semitone, index) => ({
+    hz: pitch(semitone),
+    length: step * 4,
+    wave: "triangle",
+    delay: after + index * step,
+  }));
+}
+
+/** @type {Note[]} */
+const CLANG = [
+  { hz: 620, length: 0.25, wave: "square", volume: 0.04 },
+  { hz: 1490, length: 0.35, volume: 0.06 },
+];
+
+/** @type {Record<string, (event: RunEvent) => Note[]>} */
+const SOUNDS = {
+  hit({ kind, side, guarded }) {
+    if (guarded) return CLANG;
+    if (kind === "fireball")
+      return [{ hz: 1800, to: 120, length: 0.6, wave: "noise", swell: 0.08, volume: 0.6 }];
+    const length = kind === "plain" ? 0.14 : 0.35;
+    return [
+      { hz: side === "hero" ? 900 : 2400, to: 300, length, wave: "noise", volume: 0.45 },
+      { hz: side === "hero" ? 110 : 170, to: 45, length, volume: 0.35 },
+    ];
+  },
+  dodged: () => [{ hz: 700, to: 4000, length: 0.22, wave: "noise", swell: 0.08, volume: 0.25 }],
+  guarded: () => [{ hz: 260, to: 180, length: 0.1, wave: "square", volume: 0.05 }],
+  hurt: () => [{ hz: 200, to: 120, length: 0.15, wave: "sawtooth", volume: 0.05 }],
+  healed: () => tune([31, 36, 40], 0.06),
+  retreated: () => tune([19, 15, 12], 0.06),
+  won: () => tune([15, 19, 22, 27], 0.08),
+  levelled_up: () => tune([27, 31, 34, 39, 43], 0.08, 0.35),
+  loot_taken: () => CLANG,
+  boon_chosen: () => tune([24, 31], 0.1),
+  died: () => tune([12, 10, 7, 0], 0.35),
+};
+
+/** @param {RunEvent} event */
+export function sound(event) {
+  playEffect(SOUNDS[event.type]?.(event) ?? []);
+}

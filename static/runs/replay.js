@@ -1,0 +1,82 @@
+/** Plays a replay's stored events one at a time, and fetches each chapter's page as it is reached. */
+
+import { element } from "../web/dom.js";
+import { appendToLog } from "./log.js";
+import { paced } from "./motion.js";
+
+/** @typedef {import("./connection.js").RunEvent} RunEvent */
+
+const BEAT_MS = 650;
+
+export class Replay {
+  #button = element("#play");
+  #chapters = /** @type {HTMLSelectElement} */ (element("#chapter"));
+  #enact;
+  /** @type {RunEvent[]} */
+  #left = [];
+  #playing = false;
+  #loading = false;
+  #timer = 0;
+
+  /** @param {(event: RunEvent) => void} enact */
+  constructor(enact) {
+    this.#enact = enact;
+    this.#button.addEventListener("click", () => this.#setPlaying(!this.#playing));
+    this.#chapters.addEventListener("change", () => this.#open(this.#chapters.selectedIndex));
+    this.#rewind();
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    clearTimeout(this.#timer);
+    this.#playing = playing;
+    this.#button.textContent = playing ? "Pause" : "Play";
+    if (!playing || this.#loading) return;
+    if (this.#isOver()) this.#open(0);
+    else this.#advance();
+  }
+
+  #isOver() {
+    return this.#left.length === 0 && this.#chapters.selectedIndex === this.#chapters.length - 1;
+  }
+
+  #advance() {
+    if (this.#isOver()) return this.#setPlaying(false);
+    const event = this.#left.shift();
+    if (!event) return void this.#open(this.#chapters.selectedIndex + 1);
+    this.#enact(event);
+    appendToLog([event]);
+    this.#timer = setTimeout(() => this.#advance(), event.text ? paced(BEAT_MS) : 0);
+  }
+
+  /** @param {number} index Of the chapter, from 0. */
+  async #open(index) {
+    clearTimeout(this.#timer);
+    this.#chapters.selectedIndex = index;
+    this.#loading = true;
+    const address = `?chapter=${index + 1}`;
+    const page = await fetch(address).then((reply) => reply.text(), String);
+    // The viewer has jumped again meanwhile.
+    if (index !== this.#chapters.selectedIndex) return;
+    this.#loading = false;
+    const stage = new DOMParser().parseFromString(page, "text/html").querySelector("#stage");
+    element("#status").textContent = stage
+      ? ""
+      : "That part could not be loaded. Press Play to try again.";
+    if (!stage) {
+      this.#left = [];
+      this.#chapters.selectedIndex = Math.max(index - 1, 0);
+      return this.#setPlaying(false);
+    }
+    element("#stage").replaceWith(stage);
+    history.replaceState(null, "", address);
+    this.#rewind();
+    this.#setPlaying(this.#playing);
+  }
+
+  #rewind() {
+    this.#left = JSON.parse(element("#stage").dataset.events ?? "[]");
+    element("#log").replaceChildren();
+    appendToLog(this.#left.splice(0, 1));
+  }
+}
