@@ -12,7 +12,7 @@ use super::{Run, secrecy};
 use crate::rules::codex::Entry;
 use crate::web::error::Problem;
 use crate::web::extract::Path;
-use crate::web::{Result, Site};
+use crate::web::{Error, Result, Site};
 
 pub const FORMAT: u32 = 1;
 
@@ -48,6 +48,12 @@ pub struct Step {
 pub async fn export_run(State(site): State<Site>, Path(id): Path<Uuid>) -> Result<Response> {
     let run = Run::find(&site, id).await?;
     secrecy::check_seed_is_free(&site, &run).await?;
+    if run.version > log::MAX_STEPS_TOLD {
+        return Err(Error::conflict(format!(
+            "A run of over {} steps is too long to export.",
+            log::MAX_STEPS_TOLD
+        )));
+    }
     let steps = log::whole(&site, id).await?.into_iter();
     let file = RunFile {
         emberwake_run: FORMAT,

@@ -10,6 +10,8 @@ use crate::web::{Result, Site};
 
 /// The most steps that one read returns.
 const MAX_STEPS: i32 = 2000;
+/// The most that a story, a replay or an export holds. Only a hero at the free limit gets near it.
+pub const MAX_STEPS_TOLD: i32 = 10_000;
 
 /// With the seed and the Codex, these decide a whole run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,8 +83,9 @@ pub async fn events(site: &Site, run: Uuid, after: i32, until: i32) -> Result<Ve
 pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<Told>)>> {
     let steps = sqlx::query!(
         r#"select input::text as "input!", events::text as "events!" from run_steps
-           where run_id = $1 order by version"#,
+           where run_id = $1 and version <= $2 order by version"#,
         run,
+        MAX_STEPS_TOLD,
     )
     .fetch_all(&site.db)
     .await?;

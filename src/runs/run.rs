@@ -137,6 +137,11 @@ impl Run {
         self.status == Status::Live
     }
 
+    /// Whether it is of its game's default variant.
+    pub fn is_standard(&self) -> bool {
+        self.variant == self.game.variants[0]
+    }
+
     pub fn path(&self) -> String {
         format!("/runs/{}", self.id)
     }

@@ -6,8 +6,7 @@ use super::IntentKind::{self, Guard, Heavy, Strike};
 use super::pool::Pool;
 use super::stats::{grow, share};
 use super::tuning::{
-    BOLDNESS_PERCENT, ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_LEVELS_BELOW, STAT_CAP,
-    enemy_growth,
+    ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_LEVELS_BELOW, STAT_CAP, enemy_growth,
 };
 use super::weapon::{Source, Weapon};
 use crate::rules::codex::{Behaviour, Effect, Kind, Stats};
@@ -42,8 +41,6 @@ pub struct Enemy {
     pub behaviour: Option<Behaviour>,
     /// Only an elite has one.
     pub pattern: Option<Pattern>,
-    /// The percentage that was added to its Attack at the free limit.
-    pub boldness: u64,
 }
 
 impl Enemy {
@@ -65,12 +62,7 @@ impl Enemy {
             _ => None,
         };
         let weapon = Weapon::roll(pool, Source::EnemyHand, dice);
-        Self { slug: entry.slug.clone(), level, stats, weapon, behaviour, pattern, boldness: 0 }
-    }
-
-    pub fn embolden(&mut self, fights_won_at_the_limit: u32) {
-        self.boldness = BOLDNESS_PERCENT * u64::from(fights_won_at_the_limit);
-        self.stats.attack = share(self.stats.attack, 100 + self.boldness).min(STAT_CAP);
+        Self { slug: entry.slug.clone(), level, stats, weapon, behaviour, pattern }
     }
 
     pub fn is_elite(&self) -> bool {

@@ -52,9 +52,6 @@ impl Gauntlet {
         let elite = self.wins % ELITE_EVERY == ELITE_EVERY - 1 && !self.at_free_limit();
         let dice = &mut Stream::Enemy { fight: self.fight_number }.dice(world.seed);
         self.enemy = Enemy::roll(self.pool(world.codex), elite, dice);
-        if self.at_free_limit() {
-            self.enemy.embolden((self.fight_number - 1).saturating_sub(self.wins));
-        }
         self.fight = Fight::new(&Matchup::new(&self.hero, &self.enemy), 0);
         self.stage = Stage::Fight;
         self.open_attempt(world, events);

@@ -25,6 +25,8 @@ pub const HERO_GROWTH: Growth = Growth { least: each(108), most: each(114) };
 pub const STARTING_MP: u64 = 10;
 pub const STARTING_HEALTH_POTIONS: u64 = 1;
 pub const FREE_LEVEL_LIMIT: u32 = 2;
+/// After this many wins the lit button stops saving lives, or it would play the game by itself.
+pub const COACHED_WINS: u32 = 10;
 pub const XP_FOR_AN_EQUAL: u64 = 100;
 
 /// The total XP at which a hero leaves `level`.
@@ -43,9 +45,6 @@ pub const ENEMY_LEVELS_BELOW: u32 = 2;
 pub const ELITE_EVERY: u32 = 10;
 pub const ELITE_LEVELS_BELOW: u32 = 1;
 pub const ELITE_HP_PERCENT: u64 = 175;
-/// Added to enemies' own Attack for each fight won at the free limit, where their level stands
-/// still and a careful hero would otherwise never fall.
-pub const BOLDNESS_PERCENT: u64 = 5;
 
 /// What takes an enemy from the level below to `level`. It steepens, since boons compound and
 /// every run must end. Attack outgrows HP, so that late fights are sharp and not long.

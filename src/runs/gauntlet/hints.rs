@@ -1,9 +1,15 @@
-//! One line of advice a turn, in a run's first fight.
+//! One line of advice a turn, in a run's first fight, and a warning when the coaching ends.
 
+use crate::rules::gauntlet::tuning::COACHED_WINS;
 use crate::rules::gauntlet::{Action, IntentKind, Status, View};
 
 pub fn hint(view: &View) -> Option<&'static str> {
     let (intent, nudge) = (view.intent.as_ref()?, view.moves.iter().find(|option| option.urgent)?);
+    if view.wins == COACHED_WINS {
+        return Some(
+            "From here the lit button marks only the obvious. Staying alive is up to you.",
+        );
+    }
     let has_riposte = view.hero.statuses.iter().any(|status| status.slug == Status::RiposteReady);
     (view.fight == 1).then_some(match (nudge.action, intent.kind) {
         (Action::Guard, _) => {

@@ -4,8 +4,20 @@
 use crate::rules::codex::Ability;
 use crate::rules::gauntlet::Action;
 use crate::rules::gauntlet::battle::Battle;
+use crate::rules::gauntlet::tuning::COACHED_WINS;
 
-pub fn most_urgent(battle: &Battle) -> Action {
+pub fn most_urgent(battle: &Battle, wins: u32) -> Action {
+    if wins < COACHED_WINS { coach(battle) } else { state_the_obvious(battle) }
+}
+
+fn state_the_obvious(battle: &Battle) -> Action {
+    battle.first_open([
+        (Action::Attack, battle.surely_kills(Action::Attack)),
+        (Action::Guard, battle.threat().heavy),
+    ])
+}
+
+fn coach(battle: &Battle) -> Action {
     let threat = battle.threat();
     let survives = |action| battle.survives(action, threat);
     let dying = !survives(Action::Attack);

@@ -61,13 +61,9 @@ fn traits(run: &Gauntlet, side: Side) -> Vec<Trait> {
     if side == Side::Hero {
         return run.hero.ability.map(Effect::Ability).map(explain).into_iter().collect();
     }
-    let Enemy { behaviour, pattern, boldness, .. } = run.enemy;
+    let Enemy { behaviour, pattern, .. } = run.enemy;
     let elite = pattern.map(|it| Trait { name: format!("Elite: {}", it.label()), text: it.text() });
-    let bold = (boldness > 0).then(|| Trait {
-        name: "Emboldened".to_owned(),
-        text: format!("{boldness}% more Attack of its own. Each win at the free limit adds to it."),
-    });
-    [behaviour.map(Effect::Behaviour).map(explain), elite, bold].into_iter().flatten().collect()
+    [behaviour.map(Effect::Behaviour).map(explain), elite].into_iter().flatten().collect()
 }
 
 fn statuses(battle: &Battle, side: Side) -> Vec<StatusView> {

@@ -87,7 +87,7 @@ fn intent(battle: &Battle) -> IntentView {
 }
 
 fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
-    let urgent = most_urgent(battle);
+    let urgent = most_urgent(battle, run.wins);
     let button = |action: Action| {
         let caption = caption(run, action, codex);
         Move {

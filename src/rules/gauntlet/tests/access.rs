@@ -56,19 +56,6 @@ fn at_the_limit_a_win_gives_loot_and_mp_and_nothing_else() {
 }
 
 #[test]
-fn enemies_grow_bolder_at_the_limit_until_an_upgrade() {
-    let mut table = at_the_limit();
-    assert_eq!(table.move_on().run.enemy.boldness, 0);
-    for _ in 0..20 {
-        table.win().move_on();
-    }
-    let enemy = table.view().enemy;
-    assert!(enemy.own_stats.attack >= 2 * blueprint(&SHIPPED, &enemy.slug).stats.attack);
-    assert!(enemy.traits[1].text.starts_with("100% more Attack"));
-    assert_eq!(table.set_access(Premium).win().move_on().run.enemy.boldness, 0);
-}
-
-#[test]
 fn an_upgrade_gives_the_level_that_is_due_at_once() {
     let mut table = at_the_limit();
     let view = table.set_access(Premium).view();

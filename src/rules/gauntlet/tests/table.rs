@@ -61,7 +61,6 @@ impl Table {
             weapon: run.hero.weapon.clone(),
             behaviour: None,
             pattern: None,
-            boldness: 0,
         };
         change(run);
         run.fight = Fight::new(&Matchup::new(&run.hero, &run.enemy), 0);
@@ -148,7 +147,7 @@ impl Table {
     }
 
     pub fn urgent(&self) -> Action {
-        present::most_urgent(&self.run.battle())
+        present::most_urgent(&self.run.battle(), self.run.wins)
     }
 
     pub fn detail(&self, action: Action) -> String {

@@ -46,6 +46,9 @@ fn the_lit_button_answers_the_greatest_danger_or_chance() {
     assert_eq!(table.intend(IntentKind::Heavy, 100).urgent(), Guard);
     table.run.fight.hero.hp = 20;
     assert_eq!(table.urgent(), HealthPotion);
+    table.run.wins = crate::rules::gauntlet::tuning::COACHED_WINS;
+    assert_eq!(table.urgent(), Guard, "a veteran is told only the obvious");
+    table.run.wins = 0;
     table.run.hero.supplies.health_potions = 0;
     assert_eq!(table.urgent(), Heal);
     table.run.fight.enemy.hp = 250;
