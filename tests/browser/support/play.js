@@ -5,7 +5,7 @@ import { expect } from "@playwright/test";
 export async function startRun(page, hero = "Brannoc") {
   await page.goto("/play");
   await page.getByRole("button", { name: `Play as ${hero}` }).click();
-  await expect(page.locator("#fight")).toBeVisible();
+  await page.waitForURL(/runs/);
 }
 
 export async function version(page) {
