@@ -19,6 +19,7 @@ pub fn verify(json: &str) -> Result<u64> {
         .map_err(|_| anyhow!("{:?} is not a game that this Emberwake knows", file.game))?;
     ensure!(file.rules <= game.format, NEWER);
     let (seed, codex) = (Seed::from_bytes(file.seed), Codex::new(file.codex));
+    ensure!(codex.is_playable(), "the file's Codex is not one that a server could hold");
     let world = World { seed: &seed, codex: &codex };
 
     let mut steps = (1..).zip(&file.steps);

@@ -35,6 +35,10 @@ impl Page {
         }
     }
 
+    pub fn is_under(&self, section: &str) -> bool {
+        self.path.strip_prefix(section).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
     pub fn is_free(&self) -> bool {
         self.access == Access::Free
     }

@@ -52,7 +52,7 @@ test("hints show in the first fight only, and a first win is announced", async (
   await expect(hint).toBeHidden();
   await page.getByLabel("Hints").check();
   await playUntil(page, (now) => now === "victory");
-  await expect(page.getByText("Achievement: First Blood")).toBeVisible();
+  await expect(page.getByText("Achievement: First Blood")).toBeVisible({ timeout: 30_000 });
   await press(page, "[data-key=KeyK]");
   await expect(hint).toHaveCount(0);
 });

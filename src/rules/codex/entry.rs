@@ -6,6 +6,8 @@ use utoipa::ToSchema;
 use super::Effect;
 
 pub const MAX_TIER: u8 = 5;
+/// With base stats up to this, no number in a run can overflow.
+pub const MAX_STAT: u64 = 9999;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Entry {
@@ -25,6 +27,13 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub effect: Option<Effect>,
+}
+
+impl Entry {
+    /// Whether it is open to a free hero of level 1.
+    pub fn is_starter(&self) -> bool {
+        !self.premium && self.tier <= Some(1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]

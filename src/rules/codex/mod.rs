@@ -6,7 +6,7 @@ mod entry;
 mod tests;
 
 pub use effect::{Ability, Behaviour, Effect, Property};
-pub use entry::{Entry, Kind, MAX_TIER, Picture, Stats};
+pub use entry::{Entry, Kind, MAX_STAT, MAX_TIER, Picture, Stats};
 
 /// One immutable revision of the entries.
 #[derive(Debug)]
@@ -28,6 +28,19 @@ impl Codex {
         ];
         let read = |file| serde_json::from_str::<Vec<Entry>>(file).expect("a test reads these");
         Self::new(files.into_iter().flat_map(read).collect())
+    }
+
+    /// The least that the rules need in order never to fail, whatever a player's access.
+    pub fn is_playable(&self) -> bool {
+        let is_in_range = |Entry { kind, stats, .. }: &Entry| {
+            let range = u64::from(*kind != Kind::Weapon)..=MAX_STAT;
+            [stats.hp, stats.attack, stats.defence, stats.speed]
+                .iter()
+                .all(|stat| range.contains(stat))
+        };
+        let has_starter =
+            |kind| self.entries.iter().any(|entry| entry.kind == kind && entry.is_starter());
+        self.entries.iter().all(is_in_range) && Kind::ALL.into_iter().all(has_starter)
     }
 
     pub fn entries(&self) -> &[Entry] {

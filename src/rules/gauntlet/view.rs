@@ -130,7 +130,7 @@ pub struct Move {
     pub label: String,
     pub detail: String,
     pub enabled: bool,
-    /// True of exactly one enabled move: a nudge, not perfect play.
+    /// True of one enabled move at most: a nudge, not perfect play.
     pub urgent: bool,
 }
 

@@ -12,6 +12,9 @@ pub fn hint(view: &View) -> Option<&'static str> {
     }
     let has_riposte = view.hero.statuses.iter().any(|status| status.slug == Status::RiposteReady);
     (view.fight == 1).then_some(match (nudge.action, intent.kind) {
+        (Action::Guard, IntentKind::Strike) => {
+            "A blow lands before your next turn. Guard it, and you earn a riposte."
+        }
         (Action::Guard, _) => {
             "A big blow lands before your next turn. Guard to blunt it and earn a riposte."
         }

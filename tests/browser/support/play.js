@@ -1,7 +1,5 @@
 // Playing the Gauntlet through its page.
 
-import { expect } from "@playwright/test";
-
 export async function startRun(page, hero = "Brannoc") {
   await page.goto("/play");
   await page.getByRole("button", { name: `Play as ${hero}` }).click();

@@ -6,15 +6,18 @@ use crate::rules::gauntlet::Action;
 use crate::rules::gauntlet::battle::Battle;
 use crate::rules::gauntlet::tuning::COACHED_WINS;
 
-pub fn most_urgent(battle: &Battle, wins: u32) -> Action {
-    if wins < COACHED_WINS { coach(battle) } else { state_the_obvious(battle) }
+pub fn most_urgent(battle: &Battle, wins: u32) -> Option<Action> {
+    if wins < COACHED_WINS { Some(coach(battle)) } else { state_the_obvious(battle) }
 }
 
-fn state_the_obvious(battle: &Battle) -> Action {
-    battle.first_open([
-        (Action::Attack, battle.surely_kills(Action::Attack)),
-        (Action::Guard, battle.threat().heavy),
-    ])
+/// Nothing, when the obvious move would be the hero's last.
+fn state_the_obvious(battle: &Battle) -> Option<Action> {
+    if battle.surely_kills(Action::Attack) {
+        return Some(Action::Attack);
+    }
+    let threat = battle.threat();
+    let obvious = if threat.heavy { Action::Guard } else { Action::Attack };
+    battle.survives(obvious, threat).then_some(obvious)
 }
 
 fn coach(battle: &Battle) -> Action {
@@ -38,5 +41,6 @@ fn coach(battle: &Battle) -> Action {
         (Action::Heal, dying && survives(Action::Heal)),
         (Action::Retreat, dying),
         (Action::Guard, dying && survives(Action::Guard)),
+        (Action::Guard, battle.fight.enemy.guarding && threat.shown > 0),
     ])
 }

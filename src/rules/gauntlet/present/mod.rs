@@ -96,7 +96,7 @@ fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
             label: caption.label,
             detail: caption.detail,
             enabled: battle.allows(action),
-            urgent: action == urgent,
+            urgent: Some(action) == urgent,
         }
     };
     Action::MOVES.map(button).into()

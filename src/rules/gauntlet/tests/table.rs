@@ -147,7 +147,7 @@ impl Table {
     }
 
     pub fn urgent(&self) -> Action {
-        present::most_urgent(&self.run.battle(), self.run.wins)
+        present::most_urgent(&self.run.battle(), self.run.wins).unwrap_or(Action::Attack)
     }
 
     pub fn detail(&self, action: Action) -> String {

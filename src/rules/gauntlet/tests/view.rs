@@ -47,7 +47,10 @@ fn the_lit_button_answers_the_greatest_danger_or_chance() {
     table.run.fight.hero.hp = 20;
     assert_eq!(table.urgent(), HealthPotion);
     table.run.wins = crate::rules::gauntlet::tuning::COACHED_WINS;
+    assert!(table.view().moves.iter().all(|button| !button.urgent), "a fatal move is never lit");
+    table.run.fight.hero.hp = 30;
     assert_eq!(table.urgent(), Guard, "a veteran is told only the obvious");
+    table.run.fight.hero.hp = 20;
     table.run.wins = 0;
     table.run.hero.supplies.health_potions = 0;
     assert_eq!(table.urgent(), Heal);

@@ -70,14 +70,15 @@ fn listed_actions_are_accepted_and_others_change_nothing() {
 }
 
 #[test]
-fn the_buttons_match_the_actions_and_exactly_one_is_lit() {
+fn the_buttons_match_the_actions_and_a_beginner_has_one_lit() {
     for seed in 12..24 {
         to_the_death(seed, |table| {
             let view = table.view();
             if view.phase == Phase::Fight {
                 let enabled = || view.moves.iter().filter(|button| button.enabled);
                 assert!(enabled().map(|button| button.action).eq(table.actions()));
-                assert_eq!(enabled().filter(|button| button.urgent).count(), 1);
+                let lit = enabled().filter(|button| button.urgent).count();
+                assert!(lit == 1 || (lit == 0 && view.wins >= 10));
                 assert!(view.moves.iter().all(|it| (1..=36).contains(&it.detail.chars().count())));
                 assert_eq!((view.turn_order.len(), view.turn_order[0]), (6, Side::Hero));
             }
