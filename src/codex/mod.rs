@@ -1,10 +1,13 @@
-//! The Codex: its stored revisions, and browsing them.
+//! The Codex: its stored revisions, browsing them, and what a change to them must satisfy.
 
 mod api;
 mod census;
+pub mod editing;
+pub mod files;
 mod pages;
 pub mod revisions;
 mod search;
+pub mod uploads;
 
 use axum::Router;
 use axum::routing::get;

@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::State;
 use axum::response::Html;
+use serde::Deserialize;
 
 use super::revisions;
 use super::search::{Filters, Found, SORTS, Search};
@@ -19,6 +20,7 @@ struct ListPage<'a> {
     filters: Filters,
     search: Search,
     found: Found<'a>,
+    notice: Option<&'static str>,
 }
 
 #[derive(Template)]
@@ -28,23 +30,44 @@ struct EntryPage<'a> {
     entry: &'a Entry,
     bars: [stats::Bar; 4],
     kin: Vec<&'a Entry>,
+    notice: Option<&'static str>,
+}
+
+/// What an admin has just done.
+#[derive(Deserialize)]
+pub struct Done {
+    done: Option<String>,
+}
+
+impl Done {
+    fn notice(&self, page: &Page) -> Option<&'static str> {
+        match self.done.as_deref().filter(|_| page.is_admin())? {
+            "added" => Some("Added. New runs can meet it from now on."),
+            "saved" => Some("Saved. New runs use it; runs under way keep the old one."),
+            "unchanged" => Some("Nothing was different, so nothing was saved."),
+            "deleted" => Some("Deleted. The history can bring it back."),
+            _ => None,
+        }
+    }
 }
 
 pub async fn list(
     State(site): State<Site>,
     page: Page,
     Query(filters): Query<Filters>,
+    Query(done): Query<Done>,
 ) -> Result<Html<String>> {
     let search = filters.parse()?;
     let codex = revisions::current(&site).await?.codex;
     let found = search.run(&codex);
-    html(&ListPage { page, filters, search, found })
+    html(&ListPage { notice: done.notice(&page), page, filters, search, found })
 }
 
 pub async fn entry(
     State(site): State<Site>,
     page: Page,
     Path(slug): Path<String>,
+    Query(done): Query<Done>,
 ) -> Result<Html<String>> {
     let codex = revisions::current(&site).await?.codex;
     let entry = codex
@@ -56,5 +79,5 @@ pub async fn entry(
     let tier = of_its_kind.filter(|other| other.tier == entry.tier);
     let following = tier.clone().chain(tier).skip_while(|other| other.slug != entry.slug).skip(1);
     let kin = following.take_while(|other| other.slug != entry.slug).take(KIN_SHOWN).collect();
-    html(&EntryPage { page, entry, bars, kin })
+    html(&EntryPage { notice: done.notice(&page), page, entry, bars, kin })
 }

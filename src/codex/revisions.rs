@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use sqlx::{PgConnection, PgExecutor};
+
 use crate::rules::codex::Codex;
-use crate::web::{Result, Site};
+use crate::web::{Error, Result, Site};
 
 pub struct Revision {
     pub id: i32,
@@ -25,13 +27,28 @@ pub async fn load_shipped(site: &Site) -> Result<()> {
 
 /// The revision that new runs begin with.
 pub async fn current(site: &Site) -> Result<Revision> {
-    let id = sqlx::query_scalar!(r#"select max(id) as "id!" from codex_revisions"#)
-        .fetch_one(&site.db)
-        .await?;
+    let id = newest_id(&site.db).await?;
     Ok(Revision { id, codex: get(site, id).await? })
 }
 
 pub async fn get(site: &Site, id: i32) -> Result<Arc<Codex>> {
+    load(&site.db, site, id).await
+}
+
+/// The current revision, which stays so until the transaction ends. Only other writers wait.
+pub async fn lock(tx: &mut PgConnection, site: &Site) -> Result<Revision> {
+    sqlx::query!("lock table codex_revisions in share row exclusive mode")
+        .execute(&mut *tx)
+        .await?;
+    let id = newest_id(&mut *tx).await?;
+    Ok(Revision { id, codex: load(tx, site, id).await? })
+}
+
+async fn newest_id(db: impl PgExecutor<'_>) -> sqlx::Result<i32> {
+    sqlx::query_scalar!(r#"select max(id) as "id!" from codex_revisions"#).fetch_one(db).await
+}
+
+async fn load(db: impl PgExecutor<'_>, site: &Site, id: i32) -> Result<Arc<Codex>> {
     if let Some(codex) = site.revisions.get(&id) {
         return Ok(codex);
     }
@@ -39,7 +56,8 @@ pub async fn get(site: &Site, id: i32) -> Result<Arc<Codex>> {
         r#"select entries::text as "entries!" from codex_revisions where id = $1"#,
         id
     )
-    .fetch_one(&site.db)
-    .await?;
+    .fetch_optional(db)
+    .await?
+    .ok_or_else(|| Error::not_found("The Codex has no such revision."))?;
     Ok(site.revisions.insert(id, Codex::new(serde_json::from_str(&entries)?)))
 }

@@ -142,7 +142,7 @@ fn parse_sort(text: &str) -> Option<(usize, bool)> {
 }
 
 /// Without case, accents or curly apostrophes.
-fn fold(text: &str) -> String {
+pub(super) fn fold(text: &str) -> String {
     text.nfkd()
         .filter(|c| !is_combining_mark(*c))
         .collect::<String>()

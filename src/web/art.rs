@@ -1,14 +1,16 @@
-//! Pictures: an icon from game-icons.net, filled with a gradient named in its address.
+//! Pictures: an icon from game-icons.net, filled with a gradient named in its address, or an
+//! admin's upload. Both are square, so either fits wherever the other does.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use askama::Template;
+use axum::extract::State;
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 
 use super::extract::Path;
-use super::{Error, Result, assets};
+use super::{Error, Result, Site, assets};
 use crate::rules::codex::Picture;
 
 static ICONS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
@@ -40,7 +42,14 @@ pub fn portrait(picture: &Picture) -> String {
     address(picture, "aura")
 }
 
+pub fn upload(hash: &str) -> String {
+    format!("/art/plain/upload/{hash}")
+}
+
 fn address(picture: &Picture, style: &str) -> String {
+    if let Some(hash) = &picture.upload {
+        return upload(hash);
+    }
     let [top, bottom] =
         [&picture.colour_top, &picture.colour_bottom].map(|colour| colour.trim_start_matches('#'));
     format!("/art/{style}/{top}-{bottom}/{}.svg", picture.icon)
@@ -50,6 +59,15 @@ pub fn icon(name: &str, ink: &str) -> String {
     let colours = INKS.iter().find(|(known, _)| *known == ink).map(|(_, colours)| *colours);
     debug_assert!(colours.is_some() && ICONS.contains_key(name), "there is no {ink} {name}");
     format!("/art/plain/{}/{name}.svg", colours.unwrap_or(INKS[0].1))
+}
+
+pub fn is_icon(name: &str) -> bool {
+    ICONS.contains_key(name)
+}
+
+/// In alphabetical order.
+pub fn icon_names() -> impl Iterator<Item = &'static str> {
+    ICONS.keys().copied()
 }
 
 #[derive(Template)]
@@ -62,19 +80,35 @@ struct Icon<'a> {
 }
 
 pub async fn serve(
+    State(site): State<Site>,
     Path((style, colours, file)): Path<(String, String, String)>,
-) -> Result<impl IntoResponse> {
+) -> Result<Response> {
+    let found = match (style.as_str(), colours.as_str()) {
+        ("plain", "upload") => stored(&site, &file).await?,
+        _ => drawing(&style, &colours, &file)?,
+    };
+    let found = found.ok_or_else(|| Error::not_found("There is no such picture."))?;
+    Ok(([(header::CACHE_CONTROL, assets::FOR_EVER)], found).into_response())
+}
+
+async fn stored(site: &Site, hash: &str) -> Result<Option<Response>> {
+    let row = sqlx::query!("select content_type, bytes from codex_pictures where hash = $1", hash)
+        .fetch_optional(&site.db)
+        .await?;
+    Ok(row.map(|row| ([(header::CONTENT_TYPE, row.content_type)], row.bytes).into_response()))
+}
+
+fn drawing(style: &str, colours: &str, file: &str) -> Result<Option<Response>> {
     let is_colour =
         |text: &str| text.len() == 6 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
     let shape = file.strip_suffix(".svg").and_then(|name| ICONS.get(name));
     let colours =
         colours.split_once('-').filter(|(top, bottom)| is_colour(top) && is_colour(bottom));
-    let (Some(shape), Some((top, bottom)), "plain" | "aura") = (shape, colours, style.as_str())
-    else {
-        return Err(Error::not_found("There is no such picture."));
+    let (Some(shape), Some((top, bottom)), "plain" | "aura") = (shape, colours, style) else {
+        return Ok(None);
     };
     let svg = Icon { shape, top, bottom, aura: style == "aura" }.render()?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, assets::FOR_EVER)], svg))
+    Ok(Some(([(header::CONTENT_TYPE, "image/svg+xml")], svg).into_response()))
 }
 
 #[cfg(test)]
@@ -84,7 +118,7 @@ mod tests {
     #[test]
     fn every_shipped_entry_has_a_real_icon() {
         for entry in Codex::shipped().entries() {
-            assert!(super::ICONS.contains_key(entry.picture.icon.as_str()), "{}", entry.slug);
+            assert!(super::is_icon(&entry.picture.icon), "{}", entry.slug);
         }
     }
 }

@@ -1,3 +1,29 @@
+//! Editing the Codex: entries, their history, and files.
+
+mod delete;
+mod editor;
+mod entry;
+mod form;
+mod history;
+mod icons;
+mod posted;
+mod proposal;
+mod restore;
+mod transfer;
+
+use axum::routing::{get, post};
+pub use editor::Editor;
+
 pub(super) fn routes() -> crate::admin::Routes {
-    Vec::new()
+    vec![
+        ("/admin/codex", get(history::list)),
+        ("/admin/codex/new", get(entry::blank).post(entry::add)),
+        ("/admin/codex/entries/{slug}", get(entry::show).post(entry::save)),
+        ("/admin/codex/entries/{slug}/delete", get(delete::ask).post(delete::delete)),
+        ("/admin/codex/revisions/{id}", get(history::revision)),
+        ("/admin/codex/revisions/{id}/restore", get(restore::ask).post(restore::restore)),
+        ("/admin/codex/export", get(transfer::export)),
+        ("/admin/codex/imports", post(transfer::upload)),
+        ("/admin/codex/imports/{id}", get(transfer::preview).post(transfer::import)),
+    ]
 }

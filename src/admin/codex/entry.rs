@@ -1,0 +1,119 @@
+//! Adding and editing one entry.
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Deserialize;
+
+use super::Editor;
+use super::form::{EntryForm, PostedEntry};
+use crate::codex::editing::{self, Changes, Draft, Field, flaws, replacing};
+use crate::codex::revisions;
+use crate::rules::codex::{Codex, Entry};
+use crate::web::extract::{Path, Query};
+use crate::web::{Admin, Error, Page, Result, Site};
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    kind: Option<String>,
+}
+
+pub fn find<'a>(codex: &'a Codex, slug: &str) -> Result<&'a Entry> {
+    codex.get(slug).ok_or_else(|| Error::not_found("The Codex has no such entry."))
+}
+
+pub async fn blank(
+    State(site): State<Site>,
+    page: Page,
+    Query(wanted): Query<Wanted>,
+) -> Result<Response> {
+    let kind = editing::kind(wanted.kind.as_deref().unwrap_or("enemy"));
+    let (entry, _) = Draft::default().create(kind.map_err(Error::bad_request)?, |_| false);
+    EntryForm::new(Draft::default(), revisions::current(&site).await?.id).show(page, entry, true)
+}
+
+pub async fn show(
+    State(site): State<Site>,
+    page: Page,
+    Path(slug): Path<String>,
+) -> Result<Response> {
+    let current = revisions::current(&site).await?;
+    let entry = find(&current.codex, &slug)?;
+    EntryForm::new(Draft::of(entry), current.id).show(page, entry.clone(), false)
+}
+
+pub async fn add(
+    State(site): State<Site>,
+    Admin(admin): Admin,
+    page: Page,
+    posted: PostedEntry,
+) -> Result<Response> {
+    let kind = editing::kind(posted.get("kind").unwrap_or(""))
+        .map_err(|why| Error::invalid(format!("Kind: {why}")))?;
+    let seen = revisions::current(&site).await?.id;
+    let mut form = EntryForm::read(&site, posted, Draft::default(), seen).await?;
+    let editor = Editor::open(&site).await?;
+    let (entry, faults) = form.draft.create(kind, |slug| editor.current.codex.get(slug).is_some());
+    form.refuse_all(faults);
+    finish(editor, form, entry, true, &admin.name, page).await
+}
+
+pub async fn save(
+    State(site): State<Site>,
+    Admin(admin): Admin,
+    page: Page,
+    Path(slug): Path<String>,
+    posted: PostedEntry,
+) -> Result<Response> {
+    let seen = posted.get("revision").and_then(|id| id.parse().ok());
+    let seen = seen.ok_or_else(|| Error::bad_request("The form names no revision. Reload it."))?;
+    let seen_codex = revisions::get(&site, seen).await?;
+    let old = find(&seen_codex, &slug)?;
+    let mut form = EntryForm::read(&site, posted, Draft::of(old), seen).await?;
+    let (mine, faults) = form.draft.update(old);
+    form.refuse_all(faults);
+    if form.is_preview {
+        return form.show(page, mine, false);
+    }
+
+    let editor = Editor::open(&site).await?;
+    let theirs = editor.current.codex.get(&slug);
+    if theirs == Some(old) || theirs == Some(&mine) {
+        return finish(editor, form, mine, false, &admin.name, page).await;
+    }
+    form.revision = editor.current.id;
+    form.rival = Some(Changes::between(std::slice::from_ref(old), theirs.cloned().as_slice()));
+    // Gone, or replaced by something else: the form now offers to add it anew.
+    let Some(theirs) = theirs.filter(|theirs| theirs.kind == old.kind) else {
+        return form.show(page, mine, true);
+    };
+    // Their values fill the fields that this admin left alone, so a second save keeps both edits.
+    for field in Field::ALL {
+        if form.draft.get(field) == field.of(old) {
+            form.draft.set(field, &field.of(theirs));
+        }
+    }
+    let (merged, _) = form.draft.update(theirs);
+    form.show(page, merged, false)
+}
+
+/// Publishes the entry, or shows the form again.
+async fn finish(
+    editor: Editor,
+    mut form: EntryForm,
+    entry: Entry,
+    is_new: bool,
+    author: &str,
+    page: Page,
+) -> Result<Response> {
+    let entries = replacing(&editor.current.codex, &entry.slug, Some(&entry));
+    for flaw in flaws(&editor.current.codex, &entries) {
+        form.refuse(flaw.cause.map_or("form", |(_, field)| field.name()), flaw.message);
+    }
+    if form.is_preview || form.is_refused() {
+        return form.show(page, entry, is_new);
+    }
+    let (verb, done) = if is_new { ("Added", "added") } else { ("Edited", "saved") };
+    let summary = format!("{verb} the {} {}.", entry.kind.slug(), entry.name);
+    let done = if editor.publish(&entries, author, &summary).await? { done } else { "unchanged" };
+    Ok(Redirect::to(&format!("/codex/{}?done={done}", entry.slug)).into_response())
+}

@@ -1,0 +1,105 @@
+//! Who changed what. The list of revisions is also the Codex's front page for admins.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Html;
+use serde::Deserialize;
+use sqlx::types::Json;
+use time::OffsetDateTime;
+
+use crate::codex::editing::{Changes, Field, Verb};
+use crate::codex::revisions;
+use crate::web::extract::{Path, Query};
+use crate::web::{Error, Page, Result, Site, html};
+
+const PER_PAGE: usize = 20;
+/// The rest are on the revision's own page.
+const CHANGES_LISTED: usize = 3;
+
+struct Record {
+    id: i32,
+    author: Option<String>,
+    summary: String,
+    changes: Json<Changes>,
+    created_at: OffsetDateTime,
+}
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    before: Option<i32>,
+    /// Only the changes to the entry with this slug.
+    entry: Option<String>,
+    done: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "admin/codex/hub.html")]
+struct HubPage {
+    page: Page,
+    entry: Option<String>,
+    notice: Option<&'static str>,
+    current: i32,
+    records: Vec<Record>,
+    older: Option<i32>,
+}
+
+#[derive(Template)]
+#[template(path = "admin/codex/revision.html")]
+struct RevisionPage {
+    page: Page,
+    record: Record,
+}
+
+pub async fn list(
+    State(site): State<Site>,
+    page: Page,
+    Query(wanted): Query<Wanted>,
+) -> Result<Html<String>> {
+    let (entry, last) = (wanted.entry, wanted.before.map_or(i32::MAX, |id| id.saturating_sub(1)));
+    let mut records = newest_up_to(&site, last, entry.as_deref(), PER_PAGE + 1).await?;
+    let older = (records.len() > PER_PAGE).then(|| records[PER_PAGE - 1].id);
+    records.truncate(PER_PAGE);
+    if let Some(slug) = &entry {
+        for Record { changes: Json(Changes(changes)), .. } in &mut records {
+            changes.retain(|change| change.slug == *slug);
+        }
+    }
+    let notice = match wanted.done.as_deref() {
+        Some("imported") => Some("Imported. New runs use the new Codex."),
+        Some("restored") => Some("Restored, as a new revision."),
+        Some("unchanged") => Some("The Codex was already like that, so nothing changed."),
+        _ => None,
+    };
+    let current = revisions::current(&site).await?.id;
+    html(&HubPage { page, entry, notice, current, records, older })
+}
+
+pub async fn revision(
+    State(site): State<Site>,
+    page: Page,
+    Path(id): Path<i32>,
+) -> Result<Html<String>> {
+    let record = newest_up_to(&site, id, None, 1).await?.pop().filter(|record| record.id == id);
+    let record = record.ok_or_else(|| Error::not_found("The Codex has no such revision."))?;
+    html(&RevisionPage { page, record })
+}
+
+async fn newest_up_to(
+    site: &Site,
+    last: i32,
+    slug: Option<&str>,
+    count: usize,
+) -> sqlx::Result<Vec<Record>> {
+    sqlx::query_as!(
+        Record,
+        r#"select id, author, summary, changes as "changes: _", created_at from codex_revisions
+           where id <= $1
+             and ($2::text is null or changes @> jsonb_build_array(jsonb_build_object('slug', $2)))
+           order by id desc limit $3"#,
+        last,
+        slug,
+        count as i64,
+    )
+    .fetch_all(&site.db)
+    .await
+}

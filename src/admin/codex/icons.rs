@@ -1,0 +1,50 @@
+//! The icon picker's search.
+
+use crate::rules::codex::Kind;
+use crate::web::{art, words};
+
+const SHOWN: usize = 48;
+
+pub struct Picker {
+    pub query: String,
+    /// The chosen icon, then the best matches.
+    pub icons: Vec<&'static str>,
+    pub caption: String,
+}
+
+impl Picker {
+    pub fn new(query: &str, kind: Kind, chosen: &str) -> Self {
+        let lower_case = query.to_lowercase();
+        let wanted: Vec<_> =
+            lower_case.split([' ', '-', '_']).filter(|it| !it.is_empty()).collect();
+        let mut found: Vec<_> = if wanted.is_empty() {
+            let ideas = ideas(kind);
+            art::icon_names().filter(|name| ideas.iter().any(|it| name.ends_with(it))).collect()
+        } else {
+            art::icon_names().filter(|name| wanted.iter().all(|it| name.contains(it))).collect()
+        };
+        // "rat" should find rats before pirates.
+        found.sort_by_key(|name| !name.split('-').any(|word| wanted.contains(&word)));
+        let caption = match found.len() {
+            _ if wanted.is_empty() => {
+                format!("A few ideas. Search all {}.", words::number(art::icon_names().count()))
+            }
+            0 => "No icon has that in its name. Try one plain English word.".into(),
+            all if all < SHOWN => format!("Found {}.", words::count(all, "icon")),
+            all => {
+                format!("The first of {}. Add a word to narrow them.", words::count(all, "icon"))
+            }
+        };
+        let first = art::icon_names().find(|name| *name == chosen);
+        let icons = first.into_iter().chain(found.into_iter().filter(|name| *name != chosen));
+        Self { query: query.to_owned(), icons: icons.take(SHOWN).collect(), caption }
+    }
+}
+
+fn ideas(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Hero => &["-helm", "-helmet", "-face", "-hood"],
+        Kind::Enemy => &["-head", "-golem", "-dragon"],
+        Kind::Weapon => &["sword", "-axe", "-mace", "-bow", "-staff"],
+    }
+}

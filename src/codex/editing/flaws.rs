@@ -1,0 +1,79 @@
+//! What keeps a list of entries from being the next Codex.
+
+use std::collections::BTreeMap;
+
+use super::{Draft, Fault, Field, name_key, quote};
+use crate::rules::codex::{Codex, Entry, Kind};
+use crate::web::words;
+
+pub const MAX_ENTRIES: usize = 2000;
+
+#[derive(Debug)]
+pub struct Flaw {
+    /// The entry and the field whose change caused it, if one did.
+    pub cause: Option<(String, Field)>,
+    pub message: String,
+}
+
+impl Flaw {
+    fn at(entry: &Entry, field: Field, message: String) -> Self {
+        Self { cause: Some((entry.slug.clone(), field)), message }
+    }
+}
+
+pub fn flaws(old: &Codex, entries: &[Entry]) -> Vec<Flaw> {
+    if entries.len() > MAX_ENTRIES {
+        let [most, wanted] = [MAX_ENTRIES, entries.len()].map(words::number);
+        let message = format!("The Codex holds at most {most} entries, and this makes {wanted}.");
+        return vec![Flaw { cause: None, message }];
+    }
+    let (same, changed): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| old.get(&entry.slug) == Some(entry));
+    let mut names: BTreeMap<_, _> = same.into_iter().map(|it| (name_key(&it.name), it)).collect();
+    let mut flaws = Vec::new();
+    for entry in changed {
+        for Fault { field, message } in Draft::of(entry).update(entry).1 {
+            flaws.push(Flaw::at(entry, field, format!("{}: {message}", entry.name)));
+        }
+        if let Some(twin) = names.insert(name_key(&entry.name), entry) {
+            let message = format!("The name {} is taken, by {}.", quote(&twin.name), twin.slug);
+            flaws.push(Flaw::at(entry, Field::Name, message));
+        }
+    }
+    flaws.extend(Kind::ALL.into_iter().filter_map(|kind| no_way_to_start(old, entries, kind)));
+    flaws
+}
+
+/// Premium players have all that free ones do, so one free starter of each kind serves both.
+fn no_way_to_start(old: &Codex, entries: &[Entry], kind: Kind) -> Option<Flaw> {
+    let starts = |entry: &Entry| entry.kind == kind && !entry.premium && entry.tier <= Some(1);
+    if entries.iter().any(starts) {
+        return None;
+    }
+    let tier = if kind == Kind::Hero { "" } else { "tier-1 " };
+    let message = format!(
+        "That would leave free players with no {tier}{}, so they could not start a run. Add another first.",
+        kind.slug()
+    );
+    let last = entries.iter().rfind(|entry| old.get(&entry.slug).is_some_and(starts));
+    let cause = last.map(|entry| {
+        (entry.slug.clone(), if entry.premium { Field::Premium } else { Field::Tier })
+    });
+    Some(Flaw { cause, message })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_codex_passes_and_is_already_tidy() {
+        let shipped = Codex::shipped();
+        assert!(flaws(&Codex::new(Vec::new()), shipped.entries()).is_empty());
+        for entry in shipped.entries() {
+            let mut draft = Draft::default();
+            Field::ALL.into_iter().for_each(|field| draft.set(field, &field.of(entry)));
+            assert_eq!(&draft.create(entry.kind, |_| false).0, entry);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What each field accepts. The text has been through [`tidy`].
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::names::{is_invisible, plain};
+use super::number::{Grouping, whole};
+use crate::rules::codex::{Effect, Kind, MAX_TIER};
+use crate::web::art;
+
+pub const MAX_STAT: u64 = 9999;
+pub const MAX_NAME: usize = 40;
+pub const MAX_LORE: usize = 300;
+const MAX_SLUG: usize = 60;
+const MAX_QUOTED: usize = 40;
+const FAILED_FORMULAS: [&str; 7] =
+    ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"];
+
+/// One line with single spaces, and nothing invisible but the joiners that some scripts need.
+pub fn tidy(typed: &str) -> String {
+    let is_kept = |c: &char| !is_invisible(*c) || matches!(c, '\u{200c}' | '\u{200d}');
+    let shown: String = typed.chars().filter(is_kept).nfc().collect();
+    shown.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Someone's text, cut short and made safe for a message in a page or a terminal.
+pub fn quote(text: &str) -> String {
+    let shown = text.chars().map(|c| if is_control(c) { '\u{fffd}' } else { c });
+    let more = if text.chars().nth(MAX_QUOTED).is_some() { "…" } else { "" };
+    format!("“{}{more}”", shown.take(MAX_QUOTED).collect::<String>())
+}
+
+/// Counting those that reverse the text after them.
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn means_nothing(text: &str) -> bool {
+    let words = ["", "-", "–", "—", "none", "null", "nan", "n/a", "na", "\\n"];
+    words.contains(&text.to_lowercase().as_str())
+}
+
+pub fn slug(text: &str) -> Result<String, String> {
+    let slug = text.to_lowercase().replace([' ', '_'], "-");
+    let is_word = |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_alphanumeric());
+    if slug.len() <= MAX_SLUG && slug.split('-').all(is_word) {
+        return Ok(slug);
+    }
+    Err(format!(
+        "{} is not a slug: use up to {MAX_SLUG} letters from a to z and digits, with hyphens between words.",
+        quote(text)
+    ))
+}
+
+pub fn kind(text: &str) -> Result<Kind, String> {
+    match plain(text).as_str() {
+        "hero" | "heroes" | "h" | "character" | "player" => Ok(Kind::Hero),
+        "enemy" | "enemies" | "e" | "monster" => Ok(Kind::Enemy),
+        "weapon" | "weapons" | "w" => Ok(Kind::Weapon),
+        "" => Err("This needs hero, enemy or weapon.".into()),
+        _ => Err(format!("{} is not hero, enemy or weapon.", quote(text))),
+    }
+}
+
+pub fn name(text: &str) -> Result<String, String> {
+    let name = words(text, "A name", MAX_NAME)?;
+    let is_readable = name.chars().any(char::is_alphanumeric);
+    if is_readable { Ok(name) } else { Err("A name needs a letter or a digit.".into()) }
+}
+
+pub fn lore(text: &str) -> Result<String, String> {
+    words(text, "Lore", MAX_LORE)
+}
+
+fn words(text: &str, what: &str, most: usize) -> Result<String, String> {
+    let length = text.chars().count();
+    if length > most {
+        Err(format!("{what} can have at most {most} characters, and this has {length}."))
+    } else if let Some(control) = text.chars().find(|c| is_control(*c)) {
+        Err(format!("{what} cannot hold a control character (U+{:04X}).", u32::from(control)))
+    } else if text.contains('\u{fffd}') {
+        Err(format!("{} has lost a letter to a wrong encoding. Type it again.", quote(text)))
+    } else if FAILED_FORMULAS.contains(&text) {
+        Err(format!("{text} is what a spreadsheet shows for a failed formula."))
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+pub fn tier(text: &str, kind: Kind, grouping: Grouping) -> Result<Option<u8>, String> {
+    if kind != Kind::Hero {
+        return whole(text, 1..=MAX_TIER.into(), grouping).map(|tier| Some(tier as u8));
+    }
+    // Every hero is there from the start, which is all that 0 or 1 can mean.
+    let is_none = means_nothing(text) || whole(text, 0..=1, grouping).is_ok();
+    if is_none { Ok(None) } else { Err("A hero has no tier: leave this empty.".into()) }
+}
+
+/// A weapon's stats are added to its bearer's, so it can do without one.
+pub fn least_stat(kind: Kind) -> u64 {
+    (kind != Kind::Weapon).into()
+}
+
+pub fn premium(text: &str) -> Result<bool, String> {
+    // Spreadsheets save TRUE and FALSE in their own language.
+    match plain(text).as_str() {
+        "true" | "t" | "yes" | "y" | "x" | "on" | "premium" | "paid" | "wahr" | "vrai" | "waar"
+        | "verdadero" | "verdadeiro" | "vero" | "ja" | "oui" | "si" => Ok(true),
+        "false" | "f" | "no" | "n" | "off" | "free" | "falsch" | "faux" | "onwaar" | "falso"
+        | "nein" | "non" => Ok(false),
+        _ => whole(text, 0..=1, Grouping::Comma)
+            .map(|number| number == 1)
+            .map_err(|_| format!("{} is not true or false (or yes or no).", quote(text))),
+    }
+}
+
+pub fn effect(text: &str, kind: Kind) -> Result<Option<Effect>, String> {
+    if means_nothing(text) {
+        return Ok(None);
+    }
+    let suited = || Effect::ALL.into_iter().filter(|effect| effect.suits() == kind);
+    let wanted = plain(text);
+    suited().find(|effect| effect.slug().replace('_', "") == wanted).map(Some).ok_or_else(|| {
+        let choices = suited().map(Effect::slug).collect::<Vec<_>>().join(", ");
+        format!("No {} can have {}. Choose from {choices}.", kind.slug(), quote(text))
+    })
+}
+
+pub fn icon(text: &str) -> Result<String, String> {
+    let icon = slug(text).ok().filter(|name| art::is_icon(name));
+    icon.ok_or_else(|| format!("There is no icon named {}. The picker lists them.", quote(text)))
+}
+
+pub fn colour(text: &str) -> Result<String, String> {
+    let digits = text.trim_start_matches('#').to_lowercase();
+    match (digits.len(), digits.bytes().all(|digit| digit.is_ascii_hexdigit())) {
+        (6, true) => Ok(format!("#{digits}")),
+        (3, true) if text.starts_with('#') => {
+            Ok(std::iter::once('#').chain(digits.chars().flat_map(|digit| [digit; 2])).collect())
+        }
+        _ => Err(format!("{} is not a colour such as #ffb45e.", quote(text))),
+    }
+}
+
+pub fn upload(text: &str) -> Result<Option<String>, String> {
+    if means_nothing(text) {
+        return Ok(None);
+    }
+    let hash = hex::decode(text).ok().filter(|hash| hash.len() == 32);
+    hash.map(|hash| Some(hex::encode(hash))).ok_or_else(|| {
+        format!("{} names no upload. Pictures are uploaded on an entry's form.", quote(text))
+    })
+}

@@ -1,0 +1,135 @@
+//! What importing a file would do to the Codex.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::sheet::{Problems, Row, Sheet};
+use crate::codex::editing::{self, Changes, Fault, Field, flaws, name_key, quote};
+use crate::rules::codex::{Codex, Entry};
+
+pub struct Plan {
+    /// The whole Codex afterwards.
+    pub entries: Vec<Entry>,
+    pub changes: Changes,
+    /// What was left out or guessed.
+    pub notes: Vec<String>,
+}
+
+impl Plan {
+    /// `uploads` are the pictures that this server has.
+    pub fn new(sheet: &Sheet, codex: &Codex, uploads: &BTreeSet<String>) -> Result<Self, Problems> {
+        let mut matcher = Matcher::new(sheet, codex);
+        let (mut entries, mut problems) = (codex.entries().to_vec(), sheet.problems.clone());
+        let (mut rows_by_slug, mut lost_pictures) = (BTreeMap::<String, &Row>::new(), Vec::new());
+        for row in &sheet.rows {
+            let (place, mut entry) = match matcher.entry_for(row) {
+                Ok(found) => found,
+                Err(faults) => {
+                    problems
+                        .extend(faults.iter().map(|it| sheet.problem(row, it.field, &it.message)));
+                    continue;
+                }
+            };
+            if let Some(first) = rows_by_slug.insert(entry.slug.clone(), row) {
+                let message =
+                    format!("{} is also about {}.", sheet.place(first.number), entry.slug);
+                problems.push(sheet.problem(row, key_of(row), &message));
+                continue;
+            }
+            if entry.picture.upload.as_ref().is_some_and(|hash| !uploads.contains(hash)) {
+                entry.picture.upload = place.and_then(|at| entries[at].picture.upload.clone());
+                lost_pictures.push(entry.slug.clone());
+            }
+            match place {
+                Some(place) => entries[place] = entry,
+                None => entries.push(entry),
+            }
+        }
+        for flaw in flaws(codex, &entries) {
+            let cause =
+                flaw.cause.and_then(|(slug, field)| Some((rows_by_slug.get(&slug)?, field)));
+            problems.push(match cause {
+                Some((row, field)) => sheet.problem(row, field, &flaw.message),
+                None => (0, flaw.message),
+            });
+        }
+        if !problems.is_empty() {
+            return Err(Problems::sorted(problems));
+        }
+        let changes = Changes::between(codex.entries(), &entries);
+        Ok(Self { entries, changes, notes: notes(sheet, &lost_pictures) })
+    }
+}
+
+/// The field that says which entry a row is about.
+fn key_of(row: &Row) -> Field {
+    let is_named = row.draft.get(Field::Slug).is_empty() && row.headings.contains_key(&Field::Name);
+    if is_named { Field::Name } else { Field::Slug }
+}
+
+fn notes(sheet: &Sheet, lost_pictures: &[String]) -> Vec<String> {
+    let mut notes = sheet.notes.clone();
+    if !sheet.ignored.is_empty() {
+        let headings = Vec::from_iter(sheet.ignored.iter().cloned()).join(", ");
+        notes.push(format!("Ignored, as no part of an entry: {headings}."));
+    }
+    if !lost_pictures.is_empty() {
+        let slugs = lost_pictures.join(", ");
+        notes.push(format!("This server lacks the uploaded picture for {slugs}. Upload it again."));
+    }
+    notes
+}
+
+/// Finds the entry that a row is about: by its slug, or by its name if it has none.
+struct Matcher<'a> {
+    codex: &'a Codex,
+    by_slug: BTreeMap<String, usize>,
+    by_name: BTreeMap<String, usize>,
+    /// What a made-up slug must avoid, counting slugs further down the file.
+    taken: BTreeSet<String>,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(sheet: &Sheet, codex: &'a Codex) -> Self {
+        let index = |key: fn(&Entry) -> String| codex.entries().iter().map(key).zip(0..).collect();
+        let by_slug: BTreeMap<_, _> = index(|entry| entry.slug.clone());
+        let typed = sheet.rows.iter().flat_map(|row| editing::slug(row.draft.get(Field::Slug)));
+        let taken = by_slug.keys().cloned().chain(typed).collect();
+        Self { codex, by_slug, by_name: index(|entry| name_key(&entry.name)), taken }
+    }
+
+    /// The entry as the row has it, and its place in the Codex unless it is new.
+    fn entry_for(&mut self, row: &Row) -> Result<(Option<usize>, Entry), Vec<Fault>> {
+        let refuse = |field, message| vec![Fault { field, message }];
+        let (draft, key) = (&row.draft, key_of(row));
+        let place = match draft.get(key) {
+            "" => return Err(refuse(key, "An entry needs a slug or a name.".into())),
+            name if key == Field::Name => self.by_name.get(&name_key(name)),
+            slug => self.by_slug.get(&editing::slug(slug).map_err(|why| refuse(key, why))?),
+        }
+        .copied();
+        let (entry, faults) = match (place, draft.get(Field::Kind)) {
+            (Some(place), _) => {
+                // A name that only finds the entry does not respell it.
+                let mut draft = draft.clone();
+                draft.unset(key);
+                draft.update(&self.codex.entries()[place])
+            }
+            (None, "") => {
+                let message = format!(
+                    "The Codex has no {}. To add it, give its kind, name, tier and four stats.",
+                    quote(draft.get(key))
+                );
+                return Err(refuse(key, message));
+            }
+            (None, kind) => {
+                let kind = editing::kind(kind).map_err(|why| refuse(Field::Kind, why))?;
+                draft.create(kind, |slug| key == Field::Name && self.taken.contains(slug))
+            }
+        };
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        self.taken.insert(entry.slug.clone());
+        Ok((place, entry))
+    }
+}

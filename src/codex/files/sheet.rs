@@ -1,0 +1,121 @@
+//! What a file says, whatever its format, and what is wrong with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use crate::codex::editing::{Draft, Field, MAX_ENTRIES, quote};
+use crate::web::words;
+
+const MAX_LISTED: usize = 50;
+const MAX_HEADING: usize = 40;
+
+pub struct Sheet {
+    pub(super) rows: Vec<Row>,
+    /// Rows that could not be read. They are reported with the bad values in the others.
+    pub(super) problems: Vec<(usize, String)>,
+    pub(super) notes: Vec<String>,
+    pub(super) ignored: BTreeSet<String>,
+    /// What the format calls a row and a column.
+    terms: [&'static str; 2],
+}
+
+pub struct Row {
+    pub number: usize,
+    pub draft: Draft,
+    /// Each field's heading, as the file spells it.
+    pub headings: BTreeMap<Field, String>,
+}
+
+/// Sentences, in the file's order.
+#[derive(Debug)]
+pub struct Problems(pub Vec<String>);
+
+impl Sheet {
+    pub(super) fn new(terms: [&'static str; 2]) -> Self {
+        let (rows, problems, notes, ignored) = Default::default();
+        Self { rows, problems, notes, ignored, terms }
+    }
+
+    /// Stops a huge file early.
+    pub(super) fn check_room(&self) -> Result<(), Problems> {
+        if self.rows.len() > MAX_ENTRIES {
+            let most = words::number(MAX_ENTRIES);
+            return Err(format!("The file has more entries than the Codex holds: {most}.").into());
+        }
+        if self.problems.len() > MAX_ENTRIES {
+            return Err(Problems::sorted(self.problems.clone()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn field_headed(heading: &str) -> Option<Field> {
+        let heading = heading.trim();
+        (1..=MAX_HEADING).contains(&heading.len()).then(|| Field::headed(heading))?
+    }
+
+    pub(super) fn ignore(&mut self, heading: &str) {
+        if self.ignored.len() < MAX_LISTED {
+            self.ignored.insert(quote(heading.trim()));
+        }
+    }
+
+    pub(super) fn refuse_row(&mut self, number: usize, message: &str) {
+        self.problems.push((number, format!("{}: {message}", self.place(number))));
+    }
+
+    pub(super) fn place(&self, number: usize) -> String {
+        format!("{} {number}", self.terms[0])
+    }
+
+    pub(super) fn problem(&self, row: &Row, field: Field, message: &str) -> (usize, String) {
+        let (place, column) = (self.place(row.number), self.terms[1]);
+        let text = match row.headings.get(&field) {
+            Some(heading) => format!("{place}, {column} {heading}: {message}"),
+            None => format!("{place}, {column} {} (missing): {message}", field.name()),
+        };
+        (row.number, text)
+    }
+}
+
+impl Row {
+    pub fn new(number: usize, draft: Draft) -> Self {
+        Self { number, draft, headings: BTreeMap::new() }
+    }
+
+    /// Refuses a second heading with the same meaning.
+    pub fn fill(&mut self, field: Field, heading: &str, value: &str) -> Result<(), String> {
+        self.draft.set(field, value);
+        let heading: String = heading.trim().replace(char::is_control, " ");
+        match self.headings.insert(field, heading.clone()) {
+            Some(first) => Err(format!(
+                "{} and {} both mean {}. Remove one.",
+                quote(&first),
+                quote(&heading),
+                field.name()
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Problems {
+    pub(super) fn sorted(mut problems: Vec<(usize, String)>) -> Self {
+        problems.sort_by_key(|(row, _)| *row);
+        let more = problems.len().saturating_sub(MAX_LISTED);
+        let listed = problems.into_iter().take(MAX_LISTED).map(|(_, text)| text);
+        let rest = (more > 0).then(|| format!("And {} more.", words::number(more)));
+        Self(listed.chain(rest).collect())
+    }
+}
+
+impl From<String> for Problems {
+    fn from(problem: String) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join("\n"))
+    }
+}

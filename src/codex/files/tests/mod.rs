@@ -1,0 +1,33 @@
+//! Files in, entries out, with no database.
+
+mod fixtures;
+mod junk;
+mod refusals;
+mod spreadsheets;
+
+use std::collections::BTreeSet;
+
+use super::{Plan, Problems, read};
+use crate::rules::codex::{Codex, Entry};
+
+fn plan_on(codex: &Codex, file: impl AsRef<[u8]>) -> Result<Plan, Problems> {
+    Plan::new(&read(file.as_ref())?, codex, &BTreeSet::new())
+}
+
+/// Against the shipped Codex.
+#[track_caller]
+fn plan(file: impl AsRef<[u8]>) -> Plan {
+    plan_on(&Codex::shipped(), file).unwrap()
+}
+
+#[track_caller]
+fn problems(file: impl AsRef<[u8]>) -> Vec<String> {
+    plan_on(&Codex::shipped(), file).err().expect("the file is refused").0
+}
+
+impl Plan {
+    #[track_caller]
+    fn entry(&self, slug: &str) -> &Entry {
+        self.entries.iter().find(|entry| entry.slug == slug).unwrap()
+    }
+}

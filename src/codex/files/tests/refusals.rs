@@ -1,0 +1,91 @@
+//! A file that cannot be imported says where and why.
+
+use super::{plan_on, problems};
+use crate::codex::editing::MAX_ENTRIES;
+use crate::codex::files::MAX_FILE_BYTES;
+use crate::rules::codex::Codex;
+
+#[test]
+fn every_fault_is_listed_by_the_row_that_a_spreadsheet_shows() {
+    let file = "sep=,\nMy Codex\n\nSlug,Name,HP,Defense,Lore\n\
+        lean-wolf,Lean Wolf,200,30,\"Two\nlines\"\n\n\
+        bog-goblin,Bog Goblin,lots,0,\n\
+        brannoc,  VES per,300,40,\n\
+        lean-wolf,Lean Wolf,1,1,\n\
+        ignatius,Ignatius,1,1,Hot, cross\n\
+        nobody,Nobody,1,1,\n\
+        belfry-bat,Belfry Bat,1,1,\"Unclosed\n\
+        toll-robber,Toll Robber,,1,\"Closed\"\n";
+    let starts = [
+        "Row 6, column HP: “lots” is not a whole number from 1 to 9,999.",
+        "Row 6, column Defense: “0” is not",
+        "Row 7, column Name: The name “Vesper” is taken",
+        "Row 8, column Slug: Row 4 is also about lean-wolf.",
+        "Row 9: It has 6 cells under 5 headings.",
+        "Row 10, column Slug: The Codex has no “nobody”.",
+        "Row 11: A quotation mark is not closed",
+        "Row 12, column HP: This needs a whole number",
+    ];
+    let found = problems(file);
+    assert_eq!(found.len(), starts.len(), "{found:#?}");
+    for (problem, start) in found.iter().zip(starts) {
+        assert!(problem.starts_with(start), "{problem}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_use_says_why() {
+    let huge = vec![b' '; MAX_FILE_BYTES + 1];
+    for (file, words) in [
+        (&b"PK\x03\x04\x14\0[Content_Types].xml"[..], "Save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "Save it as CSV"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (&huge, "5 MB"),
+        (b"lean-wolf,200\n", "No row of headings"),
+        (b"slug,hp\n", "no entries"),
+        (b"slug,defence,Defense\nlean-wolf,1,2", "Row 1: “defence” and “Defense” both mean"),
+        (b"[{\"slug\": \"lean-wolf\",\n", "line 2"),
+        (b"[7]", "Entry 1: It is not an object"),
+        (br#"[{"slug": "lean-wolf", "hp": [1]}]"#, "one plain value"),
+        (br#"[{"slug": "lean-wolf", "lore": "a\u0000b"}]"#, "U+0000"),
+        (b"slug,lore\nlean-wolf,#REF!", "failed formula"),
+        (b"slug,lore\nlean-wolf,\xc3\xa9 and \xe9", "wrong encoding"),
+        (b"slug;hp\nlean-wolf;1,200", "could mean 1.2 or 1200"),
+        (b"slug,kind\nlean-wolf,weapon", "a kind is permanent"),
+        (b"slug,tier\nbrannoc,3", "no tier"),
+        (b"name,kind,tier,hp,attack,speed\nImp,enemy,1,1,1,1", "Row 2, column defence (missing)"),
+    ] {
+        let found = problems(file);
+        assert!(found.len() == 1 && found[0].contains(words), "{words}: {found:?}");
+    }
+}
+
+#[test]
+fn free_players_keep_a_starter_of_every_kind() {
+    let codex = Codex::shipped();
+    for (kind, column, value) in
+        [("hero", "premium", "yes"), ("enemy", "tier", "2"), ("weapon", "premium", "1")]
+    {
+        let of_kind = codex.entries().iter().filter(|entry| entry.kind.slug() == kind);
+        let rows: String = of_kind.map(|entry| format!("{},{value}\n", entry.slug)).collect();
+        let found = problems(format!("slug,{column}\n{rows}"));
+        let words = format!("column {column}: That would leave free players with no");
+        assert!(found.len() == 1 && found[0].contains(&words) && found[0].contains(kind));
+    }
+}
+
+#[test]
+fn the_codex_can_be_filled_but_not_overfilled() {
+    let codex = Codex::shipped();
+    let room = MAX_ENTRIES - codex.entries().len();
+    let file = |count| {
+        let rows: String =
+            (0..count).map(|number| format!("Clone {number},hero,1,1,1,1\n")).collect();
+        format!("name,kind,hp,attack,defence,speed\n{rows}")
+    };
+    assert_eq!(plan_on(&codex, file(room)).unwrap().entries.len(), MAX_ENTRIES);
+    assert!(problems(file(room + 1))[0].contains("at most 2,000 entries, and this makes 2,001"));
+    assert!(problems(file(50 * MAX_ENTRIES))[0].contains("more entries than the Codex holds"));
+    assert_eq!(problems(file(60).replace("hero", "cat")).last().unwrap(), "And 10 more.");
+}

@@ -1,0 +1,92 @@
+//! Draws an upload afresh: upright, small and square. Only its pixels survive.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::webp::WebPEncoder;
+use image::metadata::Orientation;
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits, Rgba,
+    RgbaImage, imageops,
+};
+
+pub const MAX_SIDE: u32 = 4096;
+pub const DAMAGED: &str = "That picture is damaged or cut short. Save it again and retry.";
+const STORED_SIDE: u32 = 512;
+const JPEG_QUALITY: u8 = 85;
+/// For what a decoder needs besides the pixels, such as a compressed colour profile.
+const MAX_ALLOCATION: u64 = 64 * 1024 * 1024;
+/// The colour of a card, so that the margins of a photograph do not show on one.
+const MARGIN: Rgba<u8> = Rgba([0x1a, 0x15, 0x23, 0xff]);
+
+pub struct Redrawn {
+    pub content_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+pub fn redraw(file: &[u8]) -> Result<Redrawn, String> {
+    let format = image::guess_format(file)
+        .ok()
+        .filter(|it| matches!(it, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP))
+        .ok_or("That is not a PNG, JPEG or WebP picture.")?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_ALLOCATION);
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
+    reader.limits(limits);
+    // This reads only the header.
+    let decoder = reader.into_decoder().map_err(reason)?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > MAX_SIDE {
+        return Err(format!(
+            "That picture is {width} × {height} pixels, and the limit is {MAX_SIDE} a side."
+        ));
+    }
+    small_and_upright(decoder).and_then(|picture| squared(&picture)).map_err(reason)
+}
+
+fn reason(error: ImageError) -> String {
+    match error {
+        ImageError::Limits(_) => {
+            format!(
+                "That picture unpacks to something huge: the limit is {MAX_SIDE} pixels a side."
+            )
+        }
+        _ => DAMAGED.into(),
+    }
+}
+
+fn small_and_upright(mut decoder: impl ImageDecoder) -> ImageResult<RgbaImage> {
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder)?;
+    if picture.width().max(picture.height()) > STORED_SIDE {
+        picture = picture.thumbnail(STORED_SIDE, STORED_SIDE);
+    }
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
+}
+
+/// A cut-out keeps its clear ground. Anything else is far smaller as a JPEG.
+fn squared(picture: &RgbaImage) -> ImageResult<Redrawn> {
+    let is_cut_out = picture.pixels().any(|pixel| pixel[3] < u8::MAX);
+    let (width, height) = picture.dimensions();
+    let side = width.max(height);
+    let mut square =
+        RgbaImage::from_pixel(side, side, if is_cut_out { Rgba([0; 4]) } else { MARGIN });
+    imageops::replace(
+        &mut square,
+        picture,
+        ((side - width) / 2).into(),
+        ((side - height) / 2).into(),
+    );
+    let (square, mut bytes) = (DynamicImage::from(square), Vec::new());
+    let content_type = if is_cut_out {
+        square.write_with_encoder(WebPEncoder::new_lossless(&mut bytes))?;
+        "image/webp"
+    } else {
+        square
+            .into_rgb8()
+            .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?;
+        "image/jpeg"
+    };
+    Ok(Redrawn { content_type, bytes })
+}
