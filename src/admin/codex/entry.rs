@@ -51,6 +51,10 @@ pub async fn add(
         .map_err(|why| Error::invalid(format!("Kind: {why}")))?;
     let seen = revisions::current(&site).await?.id;
     let mut form = EntryForm::read(&site, posted, Draft::default(), seen).await?;
+    if form.is_preview {
+        let (entry, _) = form.draft.create(kind, |_| false);
+        return form.show(page, entry, true);
+    }
     let editor = Editor::open(&site).await?;
     let (entry, faults) = form.draft.create(kind, |slug| editor.current.codex.get(slug).is_some());
     form.refuse_all(faults);
@@ -109,7 +113,7 @@ async fn finish(
     for flaw in flaws(&editor.current.codex, &entries) {
         form.refuse(flaw.cause.map_or("form", |(_, field)| field.name()), flaw.message);
     }
-    if form.is_preview || form.is_refused() {
+    if form.is_refused() {
         return form.show(page, entry, is_new);
     }
     let (verb, done) = if is_new { ("Added", "added") } else { ("Edited", "saved") };

@@ -18,13 +18,12 @@ impl Picker {
         let wanted: Vec<_> =
             lower_case.split([' ', '-', '_']).filter(|it| !it.is_empty()).collect();
         let mut found: Vec<_> = if wanted.is_empty() {
-            let ideas = ideas(kind);
-            art::icon_names().filter(|name| ideas.iter().any(|it| name.ends_with(it))).collect()
+            art::icon_names().filter(|name| has_any(name, ideas(kind))).collect()
         } else {
             art::icon_names().filter(|name| wanted.iter().all(|it| name.contains(it))).collect()
         };
         // "rat" should find rats before pirates.
-        found.sort_by_key(|name| !name.split('-').any(|word| wanted.contains(&word)));
+        found.sort_by_key(|name| !has_any(name, &wanted));
         let caption = match found.len() {
             _ if wanted.is_empty() => {
                 format!("A few ideas. Search all {}.", words::number(art::icon_names().count()))
@@ -43,8 +42,12 @@ impl Picker {
 
 fn ideas(kind: Kind) -> &'static [&'static str] {
     match kind {
-        Kind::Hero => &["-helm", "-helmet", "-face", "-hood"],
-        Kind::Enemy => &["-head", "-golem", "-dragon"],
-        Kind::Weapon => &["sword", "-axe", "-mace", "-bow", "-staff"],
+        Kind::Hero => &["helm", "dwarf", "elf", "wizard", "witch", "knight", "viking", "monk"],
+        Kind::Enemy => &["dragon", "golem", "ghost", "wolf", "spider", "goblin", "orc", "troll"],
+        Kind::Weapon => &["sword", "axe", "mace", "spear", "staff", "dagger"],
     }
+}
+
+fn has_any(name: &str, words: &[&str]) -> bool {
+    name.split('-').any(|word| words.contains(&word))
 }

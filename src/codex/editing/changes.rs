@@ -104,8 +104,8 @@ impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fields =
             self.fields.iter().map(|FieldChange { field, before, after }| match self.verb {
-                Verb::Changed => format!("{} {before:?} -> {after:?}", field.name()),
-                Verb::Added | Verb::Deleted => format!("{} {:?}", field.name(), after.max(before)),
+                Verb::Changed => format!("{} “{before}” → “{after}”", field.name()),
+                Verb::Added | Verb::Deleted => format!("{} “{}”", field.name(), after.max(before)),
             });
         write!(f, "{} {}: {}", self.verb.word(), self.slug, fields.collect::<Vec<_>>().join(", "))
     }

@@ -44,6 +44,12 @@ pub fn read(text: &str) -> Result<Sheet, Problems> {
     Ok(sheet)
 }
 
+/// Empties each line that starts with `//`, which cannot be inside a JSON string.
+pub fn without_comments(text: &str) -> String {
+    let is_comment = |line: &str| line.trim_start().starts_with("//");
+    text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
+}
+
 fn items(mut value: Value) -> Vec<Value> {
     let list = value.as_object_mut().and_then(|object| {
         object.iter_mut().find(|(key, _)| key.trim().eq_ignore_ascii_case("entries"))

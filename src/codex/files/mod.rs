@@ -24,11 +24,13 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, Problems> {
         return Err(format!("The file is too large: the limit is {MAX_FILE_MB} MB.").into());
     }
     let (text, note) = text::decode(bytes)?;
-    let mut sheet = if text.trim_start().starts_with(['[', '{']) {
+    let text = text::without_fence(&text);
+    let uncommented = json::without_comments(text);
+    let mut sheet = if uncommented.trim_start().starts_with(['[', '{']) {
         // A title row can start with a bracket too.
-        json::read(&text).or_else(|problems| table::read(&text).map_err(|_| problems))?
+        json::read(&uncommented).or_else(|problems| table::read(text).map_err(|_| problems))?
     } else {
-        table::read(&text)?
+        table::read(text)?
     };
     if sheet.rows.is_empty() && sheet.problems.is_empty() {
         return Err("The file has no entries in it.".to_owned().into());

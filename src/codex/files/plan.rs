@@ -6,6 +6,8 @@ use super::sheet::{Problems, Row, Sheet};
 use crate::codex::editing::{self, Changes, Fault, Field, flaws, name_key, quote};
 use crate::rules::codex::{Codex, Entry};
 
+const SUMS: [&str; 7] = ["total", "totals", "grand total", "sum", "average", "mean", "median"];
+
 pub struct Plan {
     /// The whole Codex afterwards.
     pub entries: Vec<Entry>,
@@ -20,7 +22,8 @@ impl Plan {
         let mut matcher = Matcher::new(sheet, codex);
         let (mut entries, mut problems) = (codex.entries().to_vec(), sheet.problems.clone());
         let (mut rows_by_slug, mut lost_pictures) = (BTreeMap::<String, &Row>::new(), Vec::new());
-        for row in &sheet.rows {
+        let (sums, rows): (Vec<_>, Vec<_>) = sheet.rows.iter().partition(|it| matcher.is_sum(it));
+        for row in rows {
             let (place, mut entry) = match matcher.entry_for(row) {
                 Ok(found) => found,
                 Err(faults) => {
@@ -56,7 +59,7 @@ impl Plan {
             return Err(Problems::sorted(problems));
         }
         let changes = Changes::between(codex.entries(), &entries);
-        Ok(Self { entries, changes, notes: notes(sheet, &lost_pictures) })
+        Ok(Self { entries, changes, notes: notes(sheet, &sums, &lost_pictures) })
     }
 }
 
@@ -66,8 +69,11 @@ fn key_of(row: &Row) -> Field {
     if is_named { Field::Name } else { Field::Slug }
 }
 
-fn notes(sheet: &Sheet, lost_pictures: &[String]) -> Vec<String> {
+fn notes(sheet: &Sheet, sums: &[&Row], lost_pictures: &[String]) -> Vec<String> {
     let mut notes = sheet.notes.clone();
+    notes.extend(
+        sums.iter().map(|row| format!("{} was skipped as a sum.", sheet.place(row.number))),
+    );
     if !sheet.ignored.is_empty() {
         let headings = Vec::from_iter(sheet.ignored.iter().cloned()).join(", ");
         notes.push(format!("Ignored, as no part of an entry: {headings}."));
@@ -95,6 +101,15 @@ impl<'a> Matcher<'a> {
         let typed = sheet.rows.iter().flat_map(|row| editing::slug(row.draft.get(Field::Slug)));
         let taken = by_slug.keys().cloned().chain(typed).collect();
         Self { codex, by_slug, by_name: index(|entry| name_key(&entry.name)), taken }
+    }
+
+    /// A row such as "Total" under the table, which names no entry and could not add one.
+    fn is_sum(&self, row: &Row) -> bool {
+        let label = row.draft.get(key_of(row)).trim_end_matches(':').to_lowercase();
+        SUMS.contains(&label.as_str())
+            && row.draft.get(Field::Kind).is_empty()
+            && !self.by_slug.contains_key(&label.replace(' ', "-"))
+            && !self.by_name.contains_key(&name_key(&label))
     }
 
     /// The entry as the row has it, and its place in the Codex unless it is new.

@@ -30,6 +30,12 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<&'static str>), String> {
     Ok((text, (encoding == WINDOWS_1252).then_some(GUESSED)))
 }
 
+/// Text copied from a chat or a wiki may come between lines of backticks. Its rows keep their numbers.
+pub fn without_fence(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|c| c != '\n'))
+}
+
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;

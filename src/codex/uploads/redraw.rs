@@ -41,7 +41,25 @@ pub fn redraw(file: &[u8]) -> Result<Redrawn, String> {
             "That picture is {width} × {height} pixels, and the limit is {MAX_SIDE} a side."
         ));
     }
+    if format == ImageFormat::Jpeg && !is_whole_jpeg(file) {
+        return Err(DAMAGED.into());
+    }
     small_and_upright(decoder).and_then(|picture| squared(&picture)).map_err(reason)
+}
+
+/// The decoder would paint a missing end grey without a word.
+fn is_whole_jpeg(mut file: &[u8]) -> bool {
+    // The headers are stepped over, since a thumbnail among them has an end mark of its own.
+    loop {
+        file = match file {
+            [0xff, 0xd8, rest @ ..] => rest,
+            [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([*high, *low]));
+                file.get(2 + length..).unwrap_or_default()
+            }
+            _ => return file.windows(2).any(|mark| mark == [0xff, 0xd9]),
+        };
+    }
 }
 
 fn reason(error: ImageError) -> String {

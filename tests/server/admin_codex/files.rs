@@ -86,7 +86,7 @@ async fn the_commands_export_and_import_beside_a_running_server() {
 
     let rename = "slug,name\nbrannoc,Zoë\n";
     let tried = import(rename, &["--dry-run"]).out;
-    assert!(tried.starts_with("changed brannoc: name \"Brannoc\" -> \"Zoë\"\nDry run"), "{tried}");
+    assert!(tried.starts_with("changed brannoc: name “Brannoc” → “Zoë”\nDry run"), "{tried}");
     import(&format!("{rename}vesper,\n"), &[]).complains(&["nothing was", "Row 3, column name"]);
     program.run(&["codex", "import", "lost.csv"], "").complains(&["cannot read lost.csv"]);
     assert_eq!(export("csv"), shipped);

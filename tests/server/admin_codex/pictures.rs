@@ -89,11 +89,14 @@ async fn a_cut_out_keeps_its_clear_ground_and_any_shape_within_the_limit_is_take
 async fn a_bad_upload_is_refused_with_the_reason_and_the_typing_is_kept() {
     let (app, admin) = app_with_admin().await;
     let whole = grey(64, 64, 7);
+    let stripes = RgbImage::from_fn(64, 64, |x, y| Rgb([(x * y) as u8; 3]));
+    let jpeg = encoded(stripes, ImageFormat::Jpeg);
     for (file, status, reason) in [
         (&b"<svg xmlns='http://www.w3.org/2000/svg'/>"[..], 422, "not a PNG, JPEG or WebP"),
         (b"GIF89a\x01\0\x01\0", 422, "not a PNG, JPEG or WebP"),
         (b"", 422, "not a PNG, JPEG or WebP"),
         (&whole[..whole.len() / 2], 422, "damaged"),
+        (&jpeg[..jpeg.len() - 200], 422, "damaged"),
         (b"\xff\xd8\xff\xe0", 422, "damaged"),
         (&grey(4097, 1, 0), 422, "4097 × 1 pixels, and the limit is 4096"),
         (&claiming(60_000), 422, "60000 × 60000 pixels"),

@@ -50,6 +50,8 @@ fn every_way_of_saving_it_gives_the_same() {
         each_line(|line| format!(",{line},,")),
         each_line(|line| format!("\"{}\"", line.replace(',', "\", \""))),
         format!("{TABLE}{headings}\n"),
+        format!("{TABLE}Total,,,3,,1200,17,31,42,,\n"),
+        format!("```csv\n{TABLE}```\n"),
         TABLE.replace(headings, spelt),
         TABLE.replace("true", "TRUE").replace("false", "No").replace("enemy", "Enemy"),
         TABLE.replace("true", "yes").replace("false", "0").replace("life_steal", "Life steal"),
@@ -75,9 +77,12 @@ fn every_way_of_saving_it_gives_the_same() {
 fn some_columns_update_only_those() {
     let mut wolf = Codex::shipped().get("lean-wolf").unwrap().clone();
     wolf.stats.hp = 777;
-    for file in
-        ["slug,hp\nlean-wolf,777", "HP;Name\n777;lean  WOLF", r#"{"slug":"lean-wolf","hp":777}"#]
-    {
+    for file in [
+        "slug,hp\nlean-wolf,777",
+        "HP;Name\n777;lean  WOLF",
+        r#"{"slug":"lean-wolf","hp":777}"#,
+        "```json\n// Tougher\n[{\"name\": \"Lean Wolf\", \"HP\": \"777\"}]\n```",
+    ] {
         let plan = plan(file);
         assert_eq!((plan.entry("lean-wolf"), plan.changes.list().len()), (&wolf, 1));
     }
@@ -88,9 +93,9 @@ fn some_columns_update_only_those() {
 
 #[test]
 fn what_is_left_out_or_guessed_is_said() {
-    let file = format!("slug,atack,lore,upload\nlean-wolf,9,é,{}", "ab".repeat(32));
+    let file = format!("slug,atack,lore,upload\nlean-wolf,9,é,{}\nAverage,9", "ab".repeat(32));
     let plan = plan(WINDOWS_1252.encode(&file).0);
-    for words in ["Windows-1252", "“atack”", "picture for lean-wolf"] {
+    for words in ["Windows-1252", "“atack”", "Row 3 was skipped", "picture for lean-wolf"] {
         assert!(plan.notes.iter().any(|note| note.contains(words)), "{words}");
     }
     assert_eq!(plan.entry("lean-wolf").picture.upload, None);
