@@ -39,6 +39,12 @@ pub trait Game: Serialize + DeserializeOwned {
 
     fn view(&self, codex: &Codex) -> Self::View;
 
+    /// All that the game can award.
+    fn achievements() -> Vec<Achievement>;
+
+    /// What the step that led to this state earned the player. Repeats are harmless.
+    fn marks(&self, events: &[Self::Event]) -> Vec<Mark>;
+
     /// How a list of runs shows this one.
     fn summary(&self, codex: &Codex) -> Summary;
 
@@ -80,6 +86,25 @@ pub enum Refusal {
     Locked(String),
     #[error("{0}")]
     Illegal(String),
+}
+
+/// Something that outlasts a run, on the player's profile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The slug of a Codex entry.
+    Met(String),
+    /// The slug of an achievement.
+    Achieved(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Achievement {
+    /// Permanent: profiles refer to achievements by it.
+    pub slug: &'static str,
+    pub name: &'static str,
+    /// The name of a game-icons icon.
+    pub icon: &'static str,
+    pub text: &'static str,
 }
 
 /// An action's name, and what it would do.

@@ -6,7 +6,7 @@ use super::IntentKind::{self, Guard, Heavy, Strike};
 use super::pool::Pool;
 use super::stats::{grow, share};
 use super::tuning::{
-    ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_GROWTH, ENEMY_LEVELS_BELOW, STAT_CAP,
+    ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_LEVELS_BELOW, STAT_CAP, enemy_growth,
 };
 use super::weapon::{Source, Weapon};
 use crate::rules::codex::{Behaviour, Effect, Kind, Stats};
@@ -51,7 +51,7 @@ impl Enemy {
         } else {
             pool.roll_level(ENEMY_LEVELS_BELOW, dice)
         };
-        let mut stats = grow(entry.stats, ENEMY_GROWTH, level - 1, dice);
+        let mut stats = grow(entry.stats, (2..=level).map(enemy_growth), dice);
         let mut pattern = None;
         if elite {
             stats.hp = share(stats.hp, ELITE_HP_PERCENT).min(STAT_CAP);

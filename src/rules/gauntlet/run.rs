@@ -91,10 +91,9 @@ impl Gauntlet {
 
     /// Whether the hero's ability is Harvest, and would pay now.
     pub(super) fn can_harvest(&self) -> bool {
-        let battle = self.battle();
         self.hero.ability == Some(Ability::Harvest)
             && !self.at_free_limit()
-            && battle.swing(Action::Ability).is_some_and(|swing| battle.finishes(swing))
+            && self.battle().surely_kills(Action::Ability)
     }
 
     fn battle_dice(&self, turn: u32, seed: &Seed) -> Dice {

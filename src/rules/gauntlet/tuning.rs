@@ -25,6 +25,8 @@ pub const HERO_GROWTH: Growth = Growth { least: each(108), most: each(114) };
 pub const STARTING_MP: u64 = 10;
 pub const STARTING_HEALTH_POTIONS: u64 = 1;
 pub const FREE_LEVEL_LIMIT: u32 = 2;
+/// After this many wins the lit button stops saving lives, or it would play the game by itself.
+pub const COACHED_WINS: u32 = 10;
 pub const XP_FOR_AN_EQUAL: u64 = 100;
 
 /// The total XP at which a hero leaves `level`.
@@ -40,14 +42,22 @@ pub fn xp_for_win(enemy_level: u32, hero_level: u32) -> u64 {
 // Enemies
 
 pub const ENEMY_LEVELS_BELOW: u32 = 2;
-/// Attack outgrows HP, so that late fights are sharp and not long.
-pub const ENEMY_GROWTH: Growth = Growth {
-    least: Stats { hp: 120, attack: 138, defence: 118, speed: 122 },
-    most: Stats { hp: 126, attack: 144, defence: 124, speed: 128 },
-};
 pub const ELITE_EVERY: u32 = 10;
 pub const ELITE_LEVELS_BELOW: u32 = 1;
 pub const ELITE_HP_PERCENT: u64 = 175;
+
+/// What takes an enemy from the level below to `level`. It steepens, since boons compound and
+/// every run must end. Attack outgrows HP, so that late fights are sharp and not long.
+pub fn enemy_growth(level: u32) -> Growth {
+    let level = u64::from(level);
+    let least = Stats {
+        hp: 114 + 3 * level,
+        attack: 106 + 9 * level,
+        defence: 114 + 3 * level,
+        speed: 107 + 6 * level,
+    };
+    Growth { least, most: least + each(6) }
+}
 
 // Weapons
 
@@ -90,9 +100,10 @@ pub const RETREAT_PENALTY_PERCENT: u64 = 20;
 // Camp
 
 pub const CAMP_EVERY: u32 = 3;
-/// What a boon adds to one of the hero's own stats.
-pub const BOON_PERCENT: Stats = Stats { hp: 6, attack: 5, defence: 15, speed: 6 };
-pub const BOON_MAX_MP: u64 = 2;
+/// What a boon adds to one of the hero's own stats. Defence gains its share of the hero's own HP,
+/// so each such boon is worth the same points of dodge, and they do not snowball.
+pub const BOON_PERCENT: Stats = Stats { hp: 5, attack: 6, defence: 4, speed: 4 };
+pub const BOON_MAX_MP: u64 = 5;
 
 // Abilities
 
@@ -105,19 +116,19 @@ pub const SMITE_MP: u64 = 2;
 pub const SMITE_PERCENT: u64 = 150;
 pub const SMITE_HEAL_PERCENT: u64 = 10;
 pub const PINNING_SHOT_PERCENT: u64 = 100;
-pub const PINNED_SLOWER_PERCENT: u64 = 30;
+pub const PINNED_SLOWER_PERCENT: u64 = 35;
 pub const FRENZY_HP_PERCENT: u64 = 10;
 pub const FRENZY_PERCENT: u64 = 200;
 pub const FLURRY_PERCENT: u64 = 100;
 pub const SERVANT_PERCENT: u64 = 40;
 pub const ENVENOM_PERCENT: u64 = 100;
 /// Of the enemy's maximum HP.
-pub const VENOM_PERCENT: u64 = 6;
+pub const VENOM_PERCENT: u64 = 5;
 /// Added to the blow that is turned back.
 pub const PARRY_PERCENT: u64 = 100;
 pub const RECKONING_PERCENT: u64 = 100;
 pub const RECKONING_MISSING_HP_PERCENT: u64 = 50;
-pub const HARVEST_PERCENT: u64 = 125;
+pub const HARVEST_PERCENT: u64 = 150;
 /// Attack gained for good.
 pub const HARVEST_ATTACK: u64 = 1;
 

@@ -87,7 +87,7 @@ fn intent(battle: &Battle) -> IntentView {
 }
 
 fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
-    let urgent = most_urgent(battle);
+    let urgent = most_urgent(battle, run.wins);
     let button = |action: Action| {
         let caption = caption(run, action, codex);
         Move {
@@ -95,7 +95,7 @@ fn moves(run: &Gauntlet, battle: &Battle, codex: &Codex) -> Vec<Move> {
             slug: action.slug().to_owned(),
             label: caption.label,
             detail: caption.detail,
-            enabled: battle.hindrance(action).is_none(),
+            enabled: battle.allows(action),
             urgent: action == urgent,
         }
     };

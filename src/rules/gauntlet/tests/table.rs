@@ -100,6 +100,11 @@ impl Table {
         self
     }
 
+    /// Plays, while the enemy stands idle on its next turn.
+    pub fn play_unopposed(&mut self, action: Action) -> &mut Self {
+        self.intend(IntentKind::Stunned, 0).play(action)
+    }
+
     /// Ends the fight with a fireball that costs nothing.
     pub fn win(&mut self) -> &mut Self {
         self.run.hero.supplies.mp += self.run.battle().mp_cost(Action::Fireball);
@@ -142,11 +147,17 @@ impl Table {
     }
 
     pub fn urgent(&self) -> Action {
-        present::most_urgent(&self.run.battle())
+        present::most_urgent(&self.run.battle(), self.run.wins)
     }
 
     pub fn detail(&self, action: Action) -> String {
         self.run.describe(&action, &self.codex).detail
+    }
+
+    pub fn statuses(&self, side: Side) -> Vec<Status> {
+        let View { hero, enemy, .. } = self.view();
+        let fighter = if side == Side::Hero { hero } else { enemy };
+        fighter.statuses.iter().map(|status| status.slug).collect()
     }
 
     pub fn refusal(&mut self, action: Action) -> String {
