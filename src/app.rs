@@ -13,6 +13,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::NotForContentType;
 use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 
+use crate::accounts::links::{self, LinkLetter};
 use crate::platform::clock::Clock;
 use crate::platform::database::Database;
 use crate::platform::jobs::{self, Job};
@@ -60,6 +61,7 @@ impl App {
         let site = &self.site;
         let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
             Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
+            LinkLetter::KIND => job.read::<LinkLetter>()?.deliver(site).await,
             // Perhaps a newer server knows it.
             unknown => anyhow::bail!("this server cannot do a {unknown} job"),
         };
@@ -71,6 +73,7 @@ impl App {
     pub async fn tidy(&self) -> sqlx::Result<()> {
         web::session::clear_expired(&self.site).await?;
         web::throttle::clear_expired(&self.site).await?;
+        links::clear_expired(&self.site).await?;
         web::guest::clear_stale(&self.site).await
     }
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::email::Email;
+use super::links::{self, Purpose};
 use super::password;
 use super::username::Username;
 use crate::platform::database::broken_constraint;
@@ -39,6 +40,10 @@ pub async fn create(
         faults.check("password", password::accept(site, &application.password, &known).await?);
     let (Some(name), Some(email), Some(hash)) = (name, email, hash) else { return Ok(Err(faults)) };
 
+    let needs_letter = !site.trusts_address(standing.confirmed)
+        && links::mailbox_has_room(site, email.as_str(), Purpose::Confirm).await?;
+
+    let mut tx = site.db.begin().await?;
     let created = sqlx::query_scalar!(
         r#"with former_guest as (
                update players set name = $2, name_key = $3, name_shape = $4, email = $5,
@@ -63,12 +68,17 @@ pub async fn create(
         standing.premium,
         site.clock.now(),
     )
-    .fetch_one(&site.db)
+    .fetch_one(&mut *tx)
     .await;
-    match created {
-        Ok(id) => Ok(Ok(id)),
-        Err(error) => Ok(Err(clash(&error).ok_or(error)?)),
+    let id = match created {
+        Ok(id) => id,
+        Err(error) => return Ok(Err(clash(&error).ok_or(error)?)),
+    };
+    if needs_letter {
+        links::post(&mut tx, site, id, Purpose::Confirm, email.as_str()).await?;
     }
+    tx.commit().await?;
+    Ok(Ok(id))
 }
 
 fn clash(error: &sqlx::Error) -> Option<Faults> {

@@ -1,9 +1,13 @@
 //! Guests, signing up, and logging in and out.
 
+mod address;
+mod confirm;
 mod create;
 mod email;
 mod guest;
 mod heroes;
+mod letters;
+pub mod links;
 mod login;
 mod password;
 mod signup;
@@ -23,6 +27,8 @@ pub fn routes() -> Router<Site> {
         .route("/login", get(login::form).post(login::submit))
         .route("/login/heroes", get(heroes::ask).post(heroes::choose))
         .route("/logout", post(login::log_out))
+        .route("/confirm/{token}", get(confirm::form).post(confirm::submit))
+        .route("/confirmed", get(confirm::done))
 }
 
 pub fn api() -> api::Routes {

@@ -1,5 +1,7 @@
 //! Guests, signing up, logging in and out, and cross-site protection.
 
+mod confirming;
+
 use reqwest::Method;
 use serde_json::json;
 use time::Duration;

@@ -2,10 +2,12 @@
 
 mod app;
 mod client;
+mod mail;
 mod play;
 mod program;
 
 pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
+pub use mail::Mailbox;
 pub use play::RunJson;
 pub use program::Program;

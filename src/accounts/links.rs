@@ -1,0 +1,211 @@
+//! Links that confirm an address or reset a password. Each expires and works once.
+//!
+//! A token is made only as its letter leaves, and only its hash is kept.
+
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use sqlx::{PgConnection, PgExecutor};
+use time::Duration;
+
+use super::letters;
+use crate::platform::jobs::{self, Job};
+use crate::web::throttle::Throttle;
+use crate::web::{Error, PlayerId, Result, Site};
+
+const PER_MAILBOX: Throttle =
+    Throttle { what: "links to one mailbox", limit: 10, window: Duration::HOUR };
+
+#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[sqlx(type_name = "link_purpose", rename_all = "lowercase")]
+pub enum Purpose {
+    Confirm,
+    Reset,
+}
+
+impl Purpose {
+    pub fn lifetime(self) -> Duration {
+        match self {
+            Self::Confirm => Duration::DAY,
+            Self::Reset => Duration::HOUR,
+        }
+    }
+
+    pub fn path(self, token: &str) -> String {
+        match self {
+            Self::Confirm => format!("/confirm/{token}"),
+            Self::Reset => format!("/reset/{token}"),
+        }
+    }
+}
+
+/// A link that still works.
+pub struct Link {
+    pub player: PlayerId,
+    pub name: String,
+    pub email: String,
+    pub sent_to: Option<String>,
+}
+
+/// The job of mailing a link.
+#[derive(Serialize, Deserialize)]
+pub struct LinkLetter {
+    link: i64,
+    to: String,
+}
+
+impl Job for LinkLetter {
+    const KIND: &'static str = "account-link";
+}
+
+impl LinkLetter {
+    pub async fn deliver(&self, site: &Site) -> anyhow::Result<()> {
+        // A link that was voided while it waited needs no letter.
+        let Some(minted) = mint(&site.db, site, self.link).await? else { return Ok(()) };
+        let url = site.settings.link(&minted.purpose.path(&minted.token));
+        letters::with_link(&self.to, &minted.name, minted.purpose, url)
+            .deliver(&site.settings)
+            .await
+    }
+}
+
+/// Counts a link against its mailbox. A refusal is never shown, since the count tells of what
+/// other people have done with the address.
+pub async fn mailbox_has_room(site: &Site, address: &str, purpose: Purpose) -> Result<bool> {
+    match PER_MAILBOX.attempt(site, format!("{purpose:?} {address}")).await {
+        Err(error) if error.status == StatusCode::TOO_MANY_REQUESTS => Ok(false),
+        counted => counted.map(|()| true),
+    }
+}
+
+pub async fn post(
+    tx: &mut PgConnection,
+    site: &Site,
+    player: PlayerId,
+    purpose: Purpose,
+    to: &str,
+) -> sqlx::Result<()> {
+    let link = insert(tx, player, purpose, Some(to)).await?;
+    jobs::enqueue(tx, &site.clock, &LinkLetter { link, to: to.to_owned() }, Duration::ZERO).await
+}
+
+pub async fn find(
+    db: impl PgExecutor<'_>,
+    site: &Site,
+    purpose: Purpose,
+    token: &str,
+) -> Result<Link> {
+    let link = sqlx::query_as!(
+        Link,
+        r#"select p.id as player, p.name as "name!", p.email as "email!", l.sent_to
+           from account_links l join players p on p.id = l.player_id
+           where l.token_hash = $1 and l.purpose = $2 and l.expires_at > $3 and not p.banned"#,
+        hash(token),
+        purpose as _,
+        site.clock.now(),
+    );
+    link.fetch_optional(db).await?.ok_or_else(|| {
+        let way_on = match purpose {
+            Purpose::Confirm => "If your address still needs confirming, ask again under Account.",
+            Purpose::Reset => "Ask for another from the login page.",
+        };
+        Error::new(StatusCode::GONE, format!("This link has expired or been used. {way_on}"))
+    })
+}
+
+/// Locks the account and uses up the link, along with all of its kind that went the same way.
+pub async fn spend(
+    tx: &mut PgConnection,
+    site: &Site,
+    purpose: Purpose,
+    token: &str,
+) -> Result<Link> {
+    let player = find(&mut *tx, site, purpose, token).await?.player;
+    sqlx::query!("select id from players where id = $1 for no key update", player)
+        .fetch_optional(&mut *tx)
+        .await?;
+    // Whoever held the lock may have spent or voided it.
+    let link = find(&mut *tx, site, purpose, token).await?;
+    void_sent_to(tx, player, purpose, link.sent_to.as_deref()).await?;
+    Ok(link)
+}
+
+pub async fn void_sent_to(
+    tx: &mut PgConnection,
+    player: PlayerId,
+    purpose: Purpose,
+    address: Option<&str>,
+) -> sqlx::Result<()> {
+    sqlx::query!(
+        "delete from account_links
+         where player_id = $1 and purpose = $2 and sent_to is not distinct from $3",
+        player,
+        purpose as _,
+        address,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+pub async fn void_all(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
+    sqlx::query!("delete from account_links where player_id = $1", player).execute(tx).await?;
+    Ok(())
+}
+
+/// Also clears the links whose letters an admin discarded.
+pub async fn clear_expired(site: &Site) -> sqlx::Result<()> {
+    sqlx::query!(
+        "delete from account_links l where coalesce(l.expires_at < $1, true)
+         and l.id not in (select (payload->>'link')::bigint from jobs where kind = $2)",
+        site.clock.now(),
+        LinkLetter::KIND,
+    )
+    .execute(&site.db)
+    .await?;
+    Ok(())
+}
+
+async fn insert(
+    tx: &mut PgConnection,
+    player: PlayerId,
+    purpose: Purpose,
+    sent_to: Option<&str>,
+) -> sqlx::Result<i64> {
+    sqlx::query_scalar!(
+        "insert into account_links (player_id, purpose, sent_to) values ($1, $2, $3) returning id",
+        player,
+        purpose as _,
+        sent_to,
+    )
+    .fetch_one(tx)
+    .await
+}
+
+struct Minted {
+    token: String,
+    purpose: Purpose,
+    name: String,
+}
+
+/// Gives a link a fresh token and starts its time.
+async fn mint(db: impl PgExecutor<'_>, site: &Site, link: i64) -> sqlx::Result<Option<Minted>> {
+    let (token, now) = (hex::encode(rand::random::<[u8; 20]>()), site.clock.now());
+    let row = sqlx::query!(
+        r#"update account_links l set token_hash = $2,
+               expires_at = case purpose when 'confirm' then $3::timestamptz else $4 end
+           from players p where l.id = $1 and p.id = l.player_id
+           returning l.purpose as "purpose: Purpose", p.name as "name!""#,
+        link,
+        hash(&token),
+        now + Purpose::Confirm.lifetime(),
+        now + Purpose::Reset.lifetime(),
+    )
+    .fetch_optional(db)
+    .await?;
+    Ok(row.map(|row| Minted { token, purpose: row.purpose, name: row.name }))
+}
+
+fn hash(token: &str) -> Vec<u8> {
+    Sha256::digest(token).to_vec()
+}
