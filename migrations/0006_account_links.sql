@@ -18,3 +18,6 @@ create table account_links (
 );
 
 create index account_links_by_player on account_links (player_id);
+
+-- While a server is at work on a job, an admin's retry must not hand it to another.
+alter table jobs add column held_until timestamptz;

@@ -13,6 +13,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::NotForContentType;
 use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 
+use crate::accounts::ResetRequest;
 use crate::accounts::links::{self, LinkLetter};
 use crate::platform::clock::Clock;
 use crate::platform::database::Database;
@@ -62,6 +63,7 @@ impl App {
         let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
             Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
             LinkLetter::KIND => job.read::<LinkLetter>()?.deliver(site).await,
+            ResetRequest::KIND => job.read::<ResetRequest>()?.answer(site).await,
             // Perhaps a newer server knows it.
             unknown => anyhow::bail!("this server cannot do a {unknown} job"),
         };

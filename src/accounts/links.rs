@@ -78,6 +78,7 @@ pub async fn mailbox_has_room(site: &Site, address: &str, purpose: Purpose) -> R
     }
 }
 
+/// Posts nothing if the address has stopped being the account's since the caller looked.
 pub async fn post(
     tx: &mut PgConnection,
     site: &Site,
@@ -85,8 +86,33 @@ pub async fn post(
     purpose: Purpose,
     to: &str,
 ) -> sqlx::Result<()> {
-    let link = insert(tx, player, purpose, Some(to)).await?;
+    let link = sqlx::query_scalar!(
+        "insert into account_links (player_id, purpose, sent_to)
+         select id, $2, $3 from players
+         where id = $1 and (email = $3 or (next_email = $3 and $2::link_purpose = 'confirm'))
+         for no key update returning id",
+        player,
+        purpose as _,
+        to,
+    );
+    let Some(link) = link.fetch_optional(&mut *tx).await? else { return Ok(()) };
     jobs::enqueue(tx, &site.clock, &LinkLetter { link, to: to.to_owned() }, Duration::ZERO).await
+}
+
+/// The token of a reset link for an admin to hand over. It replaces any that was issued before.
+pub async fn issue_reset(tx: &mut PgConnection, site: &Site, player: PlayerId) -> Result<String> {
+    void_sent_to(tx, player, Purpose::Reset, None).await?;
+    let link = sqlx::query_scalar!(
+        "insert into account_links (player_id, purpose)
+         select id, 'reset' from players where id = $1 and not banned returning id",
+        player
+    );
+    let minted = match link.fetch_optional(&mut *tx).await? {
+        Some(link) => mint(tx, site, link).await?,
+        None => None,
+    };
+    let token = minted.map(|minted| minted.token);
+    token.ok_or_else(|| Error::conflict("A banned account cannot be reset. Lift the ban first."))
 }
 
 pub async fn find(
@@ -130,7 +156,7 @@ pub async fn spend(
     Ok(link)
 }
 
-pub async fn void_sent_to(
+async fn void_sent_to(
     tx: &mut PgConnection,
     player: PlayerId,
     purpose: Purpose,
@@ -164,22 +190,6 @@ pub async fn clear_expired(site: &Site) -> sqlx::Result<()> {
     .execute(&site.db)
     .await?;
     Ok(())
-}
-
-async fn insert(
-    tx: &mut PgConnection,
-    player: PlayerId,
-    purpose: Purpose,
-    sent_to: Option<&str>,
-) -> sqlx::Result<i64> {
-    sqlx::query_scalar!(
-        "insert into account_links (player_id, purpose, sent_to) values ($1, $2, $3) returning id",
-        player,
-        purpose as _,
-        sent_to,
-    )
-    .fetch_one(tx)
-    .await
 }
 
 struct Minted {

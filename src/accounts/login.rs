@@ -7,18 +7,20 @@ use serde::Deserialize;
 use time::Duration;
 use tower_sessions::Session;
 
-use super::username::Username;
-use super::{Onward, password};
+use super::credentials::{self, LOGINS_TO_ACCOUNT, Proof};
+use super::{Done, Onward, Refused, password};
 use crate::runs::handover;
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
-use crate::web::{ClientAddress, Error, Faults, Page, PlayerId, Result, Site, html, session};
+use crate::web::{ClientAddress, Error, Faults, Page, PlayerId, Result, Site, html};
 
-const WINDOW: Duration = Duration::minutes(10);
-const PER_ACCOUNT: Throttle =
-    Throttle { what: "failed logins to this account", limit: 10, window: WINDOW };
 const PER_ADDRESS: Throttle =
-    Throttle { what: "failed logins from this address", limit: 60, window: WINDOW };
+    Throttle { what: "failed logins from this address", limit: 60, window: Duration::minutes(10) };
+const DONE: [(&str, &str); 3] = [
+    ("reset", "Your password has been changed. Log in with the new one."),
+    ("everywhere", "You are logged out on every device."),
+    ("deleted", "Your account has been deleted."),
+];
 
 #[derive(Template)]
 #[template(path = "accounts/login.html")]
@@ -27,6 +29,7 @@ struct LoginPage<'a> {
     login: &'a str,
     faults: Faults,
     next: &'a str,
+    done: Option<&'static str>,
 }
 
 #[derive(Deserialize)]
@@ -41,16 +44,20 @@ pub(super) struct Credentials {
 
 struct Candidate {
     id: PlayerId,
-    password_hash: Option<String>,
+    password_hash: String,
     banned: bool,
 }
 
-pub(super) async fn form(page: Page, Query(onward): Query<Onward>) -> Result<Response> {
-    if page.account_name().is_some() {
-        return Ok(Redirect::to(onward.path()).into_response());
+pub(super) async fn form(
+    page: Page,
+    Query(onward): Query<Onward>,
+    Query(done): Query<Done>,
+) -> Result<Response> {
+    let (next, done) = (onward.path(), done.words(&DONE));
+    if page.account_name().is_some() && done.is_none() {
+        return Ok(Redirect::to(next).into_response());
     }
-    Ok(html(&LoginPage { page, login: "", faults: Faults::default(), next: onward.path() })
-        .into_response())
+    Ok(html(&LoginPage { page, login: "", faults: Faults::default(), next, done }).into_response())
 }
 
 pub(super) async fn submit(
@@ -60,26 +67,25 @@ pub(super) async fn submit(
     client: ClientAddress,
     Query(in_address): Query<Onward>,
     Form(Credentials { login, password, onward }): Form<Credentials>,
-) -> Result<Response> {
+) -> Response {
     let onward = onward.or(in_address);
-    let account = match authenticate(&site, &login, &password, client).await {
-        Ok(account) => account,
-        Err(error) => {
-            let faults = Faults::one("form", &error.detail);
-            return Ok(error.shown_on(html(&LoginPage {
-                page,
-                login: &login,
-                faults,
-                next: onward.path(),
-            })));
+    let next = onward.path();
+    let log_in = async {
+        let proof = authenticate(&site, &login, &password, client).await?;
+        let must_choose = match page.player.as_ref().filter(|player| player.is_guest()) {
+            Some(guest) => handover::bequeath(&site, guest.id, proof.player).await?,
+            None => false,
+        };
+        proof.sign_in(&site, &session).await?;
+        Ok::<_, Refused>(if must_choose { "/login/heroes" } else { next })
+    };
+    match log_in.await {
+        Ok(path) => Redirect::to(path).into_response(),
+        Err(refused) => {
+            let faults = refused.faults();
+            refused.shown_on(&LoginPage { page, login: &login, faults, next, done: None })
         }
-    };
-    let must_choose = match page.player.filter(|player| player.is_guest()) {
-        Some(guest) => handover::bequeath(&site, guest.id, account).await?,
-        None => false,
-    };
-    session::begin(&session, account).await?;
-    Ok(Redirect::to(if must_choose { "/login/heroes" } else { onward.path() }).into_response())
+    }
 }
 
 pub(super) async fn log_out(session: Session) -> Result<Redirect> {
@@ -93,14 +99,13 @@ async fn authenticate(
     login: &str,
     password: &str,
     client: ClientAddress,
-) -> Result<PlayerId> {
-    let key =
-        if login.contains('@') { login.trim().to_lowercase() } else { Username::key_of(login) };
+) -> Result<Proof> {
+    let key = credentials::login_key(login);
     PER_ADDRESS.attempt(site, client).await?;
-    PER_ACCOUNT.attempt(site, &key).await?;
+    LOGINS_TO_ACCOUNT.attempt(site, &key).await?;
     let mut found = None;
     for candidate in candidates(site, &key).await? {
-        let hash = candidate.as_ref().and_then(|candidate| candidate.password_hash.as_deref());
+        let hash = candidate.as_ref().map(|candidate| candidate.password_hash.as_str());
         if password::matches(site, password, hash).await? {
             found = found.or(candidate);
         }
@@ -111,8 +116,13 @@ async fn authenticate(
         return Err(Error::forbidden("This account has been banned."));
     }
     PER_ADDRESS.forgive(site, client).await?;
-    PER_ACCOUNT.reset(site, &key).await?;
-    Ok(account.id)
+    // Anyone can claim an address and log in by it, which must not wipe out guesses at its holder.
+    if key.contains('@') {
+        LOGINS_TO_ACCOUNT.forgive(site, &key).await?;
+    } else {
+        LOGINS_TO_ACCOUNT.reset(site, &key).await?;
+    }
+    Ok(Proof { player: account.id, hash: account.password_hash })
 }
 
 /// A name has one slot to check. An address always has two: its confirmed holder and its newest
@@ -120,9 +130,9 @@ async fn authenticate(
 async fn candidates(site: &Site, key: &str) -> Result<Vec<Option<Candidate>>> {
     let rows = sqlx::query_as!(
         Candidate,
-        "select distinct on (email_confirmed) id, password_hash, banned from players
-         where name_key = $1 or email = $1
-         order by email_confirmed desc, created_at desc, id desc",
+        r#"select distinct on (email_confirmed) id, password_hash as "password_hash!", banned
+           from players where name_key = $1 or email = $1
+           order by email_confirmed desc, coalesce(email_changed_at, created_at) desc, id desc"#,
         key,
     )
     .fetch_all(&site.db)

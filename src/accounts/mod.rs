@@ -1,22 +1,31 @@
-//! Guests, signing up, and logging in and out.
+//! Accounts: guests, signing up, logging in, mailed links, and a player's own tools.
 
 mod address;
 mod confirm;
 mod create;
+pub mod credentials;
 mod email;
+mod forgot;
 mod guest;
 mod heroes;
 mod letters;
 pub mod links;
 mod login;
+pub mod moderation;
+mod own;
 mod password;
+mod refused;
+mod reset;
 mod signup;
 mod username;
 
 use axum::Router;
 use axum::routing::{get, post};
-pub use create::{Application, Standing, create};
+pub use create::Application;
+pub use forgot::ResetRequest;
+pub use refused::Refused;
 use serde::Deserialize;
+pub use username::Username;
 use utoipa_axum::routes;
 
 use crate::web::{Site, api, guard};
@@ -29,6 +38,9 @@ pub fn routes() -> Router<Site> {
         .route("/logout", post(login::log_out))
         .route("/confirm/{token}", get(confirm::form).post(confirm::submit))
         .route("/confirmed", get(confirm::done))
+        .route("/forgot", get(forgot::form).post(forgot::submit))
+        .route("/reset/{token}", get(reset::form).post(reset::submit))
+        .merge(own::routes())
 }
 
 pub fn api() -> api::Routes {
@@ -50,5 +62,18 @@ impl Onward {
     /// A form's own `next` field wins over the one in its address.
     fn or(self, fallback: Self) -> Self {
         if self.next.is_empty() { fallback } else { self }
+    }
+}
+
+/// The key by which a redirect says what was done.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Done {
+    done: String,
+}
+
+impl Done {
+    pub fn words(&self, known: &[(&str, &'static str)]) -> Option<&'static str> {
+        known.iter().find(|(key, _)| *key == self.done).map(|(_, words)| *words)
     }
 }

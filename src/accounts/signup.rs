@@ -7,10 +7,11 @@ use serde::Deserialize;
 use time::Duration;
 use tower_sessions::Session;
 
-use super::{Application, Onward, Standing, create};
+use super::links::{self, Purpose};
+use super::{Application, Onward, Refused};
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
-use crate::web::{ClientAddress, Error, Faults, Page, Result, Site, html, session};
+use crate::web::{ClientAddress, Faults, Page, PlayerId, Result, Site, html, session};
 
 const SIGN_UPS: Throttle =
     Throttle { what: "sign-ups from this address", limit: 60, window: Duration::minutes(10) };
@@ -51,17 +52,35 @@ pub(super) async fn submit(
 ) -> Result<Response> {
     let onward = onward.or(in_address);
     let guest = page.player.as_ref().filter(|player| player.is_guest()).map(|guest| guest.id);
-    let attempt = async {
-        SIGN_UPS.attempt(&site, client).await?;
-        create(&site, &application, Standing::default(), guest).await
-    };
-    let (error, faults) = match attempt.await {
-        Ok(Ok(player)) => {
+    let next = onward.path();
+    match sign_up(&site, &application, guest, client).await {
+        Ok(player) => {
             session::begin(&session, player).await?;
-            return Ok(Redirect::to(onward.path()).into_response());
+            Ok(Redirect::to(next).into_response())
         }
-        Ok(Err(faults)) => (Error::invalid(faults.to_string()), faults),
-        Err(error) => (error.clone(), Faults::one("form", error.detail)),
-    };
-    Ok(error.shown_on(html(&SignUpPage { page, typed: &application, faults, next: onward.path() })))
+        Err(refused) => {
+            let faults = refused.faults();
+            Ok(refused.shown_on(&SignUpPage { page, typed: &application, faults, next }))
+        }
+    }
+}
+
+async fn sign_up(
+    site: &Site,
+    application: &Application,
+    guest: Option<PlayerId>,
+    client: ClientAddress,
+) -> Result<PlayerId, Refused> {
+    SIGN_UPS.attempt(site, client).await?;
+    let vetted = application.vet(site).await?;
+    let address = vetted.email.as_str();
+    let needs_letter = site.settings.confirms_addresses()
+        && links::mailbox_has_room(site, address, Purpose::Confirm).await?;
+    let mut tx = site.db.begin().await?;
+    let player = vetted.store(&mut tx, site, false, guest).await?;
+    if needs_letter {
+        links::post(&mut tx, site, player, Purpose::Confirm, address).await?;
+    }
+    tx.commit().await?;
+    Ok(player)
 }

@@ -2,11 +2,15 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use sqlx::PgConnection;
 
 use super::with_site;
-use crate::accounts::{self, Application, Standing};
+use crate::accounts::{Application, credentials, moderation};
+use crate::admin::audit::{self, COMMAND_LINE};
 use crate::platform::settings::Settings;
+use crate::premium::entitlement;
+use crate::web::{Member, Site};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,26 +20,113 @@ pub enum Command {
         /// The account's mail address
         #[arg(long)]
         email: String,
-        /// Let it edit the Codex and manage players
-        #[arg(long)]
-        admin: bool,
-        /// Give it the whole game
-        #[arg(long)]
-        premium: bool,
+        #[command(flatten)]
+        rights: Rights,
     },
+    /// Give an account premium, or the rights named
+    Grant {
+        name: String,
+        #[command(flatten)]
+        rights: Rights,
+    },
+    /// Take premium, or the rights named, from an account
+    Revoke {
+        name: String,
+        #[command(flatten)]
+        rights: Rights,
+    },
+    /// Set a password, from a prompt or standard input, and end the account's logins
+    ResetPassword { name: String },
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Rights {
+    /// Editing the Codex and managing players
+    #[arg(long)]
+    admin: bool,
+    /// The whole game
+    #[arg(long)]
+    premium: bool,
 }
 
 pub async fn run(command: Command, settings: Settings) -> Result<()> {
-    let Command::Create { name, email, admin, premium } = command;
-    let application = Application { username: name, email, password: read_password()? };
-    let standing = Standing { confirmed: true, admin, premium };
-    with_site(settings, async |site| {
-        let created = accounts::create(site, &application, standing, None).await?;
-        created.map_err(|faults| anyhow!("{faults}"))?;
-        println!("Created the account {}.", application.username.trim());
-        Ok(())
+    let report = with_site(settings, async |site| match command {
+        Command::Create { name, email, rights } => create(site, name, email, rights).await,
+        Command::Grant { name, rights } => change_rights(site, &name, rights, true).await,
+        Command::Revoke { name, rights } => change_rights(site, &name, rights, false).await,
+        Command::ResetPassword { name } => reset_password(site, &name).await,
+    });
+    println!("{}", report.await?);
+    Ok(())
+}
+
+async fn create(site: &Site, username: String, email: String, rights: Rights) -> Result<String> {
+    let vetted = Application { username, email, password: read_password()? }.vet(site).await?;
+    let mut tx = site.db.begin().await?;
+    let id = vetted.store(&mut tx, site, true, None).await?;
+    let member = Member { id, name: vetted.name.as_str().to_owned() };
+    let deed = format!("Created the account {}.", member.name);
+    audit::record(&mut *tx, site, COMMAND_LINE, &deed).await?;
+    set_rights(&mut tx, site, &member, rights, true).await?;
+    tx.commit().await?;
+    Ok(deed)
+}
+
+async fn change_rights(site: &Site, name: &str, named: Rights, on: bool) -> Result<String> {
+    let member = find(site, name).await?;
+    let rights = Rights { premium: named.premium || !named.admin, ..named };
+    let mut tx = site.db.begin().await?;
+    let deeds = set_rights(&mut tx, site, &member, rights, on).await?;
+    tx.commit().await?;
+    Ok(deeds.join("\n"))
+}
+
+/// Gives the lines that it logged.
+async fn set_rights(
+    tx: &mut PgConnection,
+    site: &Site,
+    Member { id, name }: &Member,
+    rights: Rights,
+    on: bool,
+) -> Result<Vec<String>> {
+    let deed = |right| {
+        if on {
+            format!("Granted {right} to {name}.")
+        } else {
+            format!("Took {right} from {name}.")
+        }
+    };
+    let mut deeds = Vec::new();
+    if rights.premium {
+        entitlement::set_by_host(tx, *id, on).await?;
+        deeds.push(deed("premium"));
+    }
+    if rights.admin {
+        moderation::set_admin(tx, *id, on).await?;
+        deeds.push(deed("admin rights"));
+    }
+    for deed in &deeds {
+        audit::record(&mut *tx, site, COMMAND_LINE, deed).await?;
+    }
+    Ok(deeds)
+}
+
+async fn reset_password(site: &Site, name: &str) -> Result<String> {
+    let Member { id, name } = find(site, name).await?;
+    let hash = credentials::accept(site, id, &read_password()?).await?;
+    let deed = format!("Set a new password for {name}.");
+    let mut tx = site.db.begin().await?;
+    credentials::replace(&mut tx, site, id, &hash).await?;
+    audit::record(&mut *tx, site, COMMAND_LINE, &deed).await?;
+    tx.commit().await?;
+    credentials::lift_throttles(site, id).await?;
+    Ok(deed)
+}
+
+async fn find(site: &Site, name: &str) -> Result<Member> {
+    moderation::find(&site.db, name).await?.with_context(|| {
+        format!("no account is named {name:?}: check the name, or make it with `user create`")
     })
-    .await
 }
 
 fn read_password() -> Result<String> {

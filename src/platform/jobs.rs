@@ -39,7 +39,8 @@ pub struct Claimed {
 
 impl Claimed {
     pub fn read<J: Job>(&self) -> Result<J> {
-        Ok(J::deserialize(&self.payload)?)
+        J::deserialize(&self.payload)
+            .map_err(|error| Hopeless(format!("the job cannot be read: {error}")).into())
     }
 }
 
@@ -81,7 +82,7 @@ pub async fn run_next(
 async fn claim(db: &PgPool, now: OffsetDateTime) -> sqlx::Result<Option<Claimed>> {
     sqlx::query_as!(
         Claimed,
-        "update jobs set run_at = $2, attempts = attempts + 1
+        "update jobs set run_at = $2, held_until = $2, attempts = attempts + 1
          where id = (select id from jobs where failed_at is null and run_at <= $1
                      order by run_at, id limit 1 for update skip locked)
          returning id, kind, payload, attempts",
@@ -102,7 +103,8 @@ async fn record_failure(
     let pause = (FIRST_RETRY * (1_i32 << (job.attempts - 1).clamp(0, 16))).min(LONGEST_RETRY);
     let gives_up = job.attempts >= MAX_ATTEMPTS || error.is::<Hopeless>();
     sqlx::query!(
-        "update jobs set run_at = $2, last_error = $3, failed_at = $4 where id = $1",
+        "update jobs set run_at = $2, held_until = null, last_error = $3, failed_at = $4
+         where id = $1",
         job.id,
         now + pause,
         format!("{error:#}").replace('\0', ""),

@@ -1,12 +1,15 @@
 //! Mail. It goes through the job queue, so an outage delays it and loses nothing.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use askama::Template;
+use lettre::message::header::{HeaderName, HeaderValue};
 use lettre::message::{Mailbox, MultiPart};
+use lettre::transport::smtp;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use serde::{Deserialize, Serialize};
 use sqlx::PgExecutor;
 use time::Duration;
+use uuid::Uuid;
 
 use super::clock::Clock;
 use super::jobs::{self, Hopeless, Job};
@@ -54,14 +57,14 @@ impl Letter {
         let Some(url) = &settings.smtp_url else {
             let folder = settings.data_dir.join("mail");
             tokio::fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder).await?;
-            let file = folder.join(format!("{}.eml", uuid::Uuid::new_v4()));
+            let file = folder.join(format!("{}.eml", Uuid::new_v4()));
             return Ok(tokio::fs::write(file, message.formatted()).await?);
         };
         AsyncSmtpTransport::<Tokio1Executor>::from_url(url)?
             .build::<Tokio1Executor>()
             .send(message)
             .await
-            .context("SMTP")?;
+            .map_err(|error| explain(&error))?;
         Ok(())
     }
 
@@ -69,8 +72,23 @@ impl Letter {
         let to = self.to.parse().map_err(|_| Hopeless("the address is not valid".into()))?;
         let (text, html) =
             (TextPart { letter: self }.render()?, HtmlPart { letter: self }.render()?);
-        let message =
-            Message::builder().from(from.clone()).to(Mailbox::new(None, to)).subject(&self.subject);
-        Ok(message.multipart(MultiPart::alternative_plain_html(text, html))?)
+        // Keeps out-of-office replies from coming back.
+        let automatic = HeaderName::new_from_ascii_str("Auto-Submitted");
+        Ok(Message::builder()
+            .from(from.clone())
+            .to(Mailbox::new(None, to))
+            .subject(&self.subject)
+            .message_id(Some(format!("<{}@{}>", Uuid::new_v4(), from.email.domain())))
+            .raw_header(HeaderValue::new(automatic, "auto-generated".into()))
+            .multipart(MultiPart::alternative_plain_html(text, html))?)
+    }
+}
+
+/// 550 to 554 refuse this letter for good. Anything else, a wrong password too, may be mended.
+fn explain(error: &smtp::Error) -> anyhow::Error {
+    let cause = format!("SMTP: {error}");
+    match error.status().map(u16::from) {
+        Some(550..=554) => Hopeless(cause).into(),
+        _ => anyhow!(cause),
     }
 }

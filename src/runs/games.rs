@@ -26,6 +26,11 @@ pub trait Staged: Game + Send + Sync + 'static {
 
     /// What opens under a row of the leaderboard, and shows a live run on the profile.
     fn sheet(&self, codex: &Codex) -> askama::Result<String>;
+
+    /// Whom the player faces just now, for the admin's pages.
+    fn opponent(&self, _: &Codex) -> Option<Summary> {
+        None
+    }
 }
 
 type Started = (Box<dyn Position>, Vec<Told>);
@@ -94,6 +99,7 @@ pub trait Position: Send + Sync {
     fn view(&self, codex: &Codex) -> Result<Box<RawValue>>;
     fn choices(&self, codex: &Codex) -> Result<Vec<Choice>>;
     fn summary(&self, codex: &Codex) -> Summary;
+    fn opponent(&self, codex: &Codex) -> Option<Summary>;
     fn progress(&self) -> u32;
     fn score(&self) -> Option<u64>;
     fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String>;
@@ -133,6 +139,10 @@ impl<G: Staged> Position for G {
 
     fn summary(&self, codex: &Codex) -> Summary {
         Game::summary(self, codex)
+    }
+
+    fn opponent(&self, codex: &Codex) -> Option<Summary> {
+        Staged::opponent(self, codex)
     }
 
     fn progress(&self) -> u32 {

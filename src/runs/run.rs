@@ -137,6 +137,10 @@ impl Run {
         self.position.summary(&self.codex)
     }
 
+    pub fn opponent(&self) -> Option<Summary> {
+        self.position.opponent(&self.codex)
+    }
+
     pub fn sheet(&self) -> askama::Result<String> {
         self.position.sheet(&self.codex)
     }

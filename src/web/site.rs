@@ -21,7 +21,7 @@ pub struct Shared {
     pub db: PgPool,
     pub settings: Settings,
     pub clock: Clock,
-    pub(crate) hashing: HashingPool,
+    pub hashing: HashingPool,
     pub(crate) revisions: Cache<i32, Codex>,
 }
 

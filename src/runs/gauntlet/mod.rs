@@ -12,7 +12,7 @@ use super::games::Staged;
 use super::ranking::Standing;
 use super::stage::Setting;
 use crate::rules::codex::Codex;
-use crate::rules::game::{Access, Game};
+use crate::rules::game::{Access, Game, Summary};
 use crate::rules::gauntlet::view::Fighter;
 use crate::rules::gauntlet::{Action, Gauntlet, Phase, Side, View};
 
@@ -52,5 +52,15 @@ impl Staged for Gauntlet {
 
     fn sheet(&self, codex: &Codex) -> askama::Result<String> {
         Sheet { view: self.view(codex) }.render()
+    }
+
+    fn opponent(&self, codex: &Codex) -> Option<Summary> {
+        let View { phase, enemy, .. } = self.view(codex);
+        let detail = format!("Level {} · {} of {} HP", enemy.level, enemy.hp, enemy.max_hp);
+        (phase == Phase::Fight).then_some(Summary {
+            title: enemy.name,
+            detail,
+            picture: enemy.picture,
+        })
     }
 }

@@ -1,0 +1,71 @@
+//! What an admin or the command line can do to an account. Each takes the transaction in which the
+//! deed is logged.
+
+use sqlx::{PgConnection, PgExecutor};
+
+use super::create::explain_clash;
+use super::username::Username;
+use super::{Refused, credentials};
+use crate::web::{Error, Member, PlayerId, Result};
+
+pub async fn find(db: impl PgExecutor<'_>, typed_name: &str) -> sqlx::Result<Option<Member>> {
+    sqlx::query_as!(
+        Member,
+        r#"select id, name as "name!" from players where name_key = $1"#,
+        Username::key_of(typed_name)
+    )
+    .fetch_optional(db)
+    .await
+}
+
+/// Gives the name as it was stored.
+pub async fn rename(
+    tx: &mut PgConnection,
+    player: PlayerId,
+    typed: &str,
+) -> Result<String, Refused> {
+    let name = Username::parse(typed).map_err(|reason| Refused::at("username", reason))?;
+    sqlx::query!(
+        "update players set name = $2, name_key = $3, name_shape = $4 where id = $1",
+        player,
+        name.as_str(),
+        Username::key_of(name.as_str()),
+        name.shape(),
+    )
+    .execute(tx)
+    .await
+    .map_err(explain_clash)?;
+    Ok(name.as_str().to_owned())
+}
+
+/// Call [`spare_last_admin`] before a ban.
+pub async fn set_banned(tx: &mut PgConnection, player: PlayerId, banned: bool) -> sqlx::Result<()> {
+    let change = sqlx::query!(
+        "update players set banned = $2 where id = $1 and banned <> $2",
+        player,
+        banned
+    );
+    if change.execute(&mut *tx).await?.rows_affected() > 0 {
+        credentials::shut_out(tx, player).await?;
+    }
+    Ok(())
+}
+
+pub async fn set_admin(tx: &mut PgConnection, player: PlayerId, admin: bool) -> sqlx::Result<()> {
+    sqlx::query!("update players set admin = $2 where id = $1", player, admin).execute(tx).await?;
+    Ok(())
+}
+
+/// Fails if `leaving` is the only admin who can log in. It locks all admins, so that two cannot
+/// remove each other at once, and so comes before any other lock.
+pub async fn spare_last_admin(tx: &mut PgConnection, leaving: PlayerId) -> Result<()> {
+    let admins = sqlx::query_scalar!(
+        "select id from players where admin and not banned order by id for no key update"
+    );
+    if admins.fetch_all(tx).await? == [leaving] {
+        return Err(Error::conflict(
+            "This is the game’s only admin. Make another first: emberwake user grant NAME --admin",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! All that is stored about a player, as one JSON file.
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use futures_util::{StreamExt, stream};
+use time::Duration;
+use uuid::Uuid;
+
+use crate::web::throttle::Throttle;
+use crate::web::{Member, PlayerId, Result, Site};
+
+const EXPORTS: Throttle = Throttle { what: "exports", limit: 10, window: Duration::HOUR };
+const HEADERS: [(header::HeaderName, &str); 2] = [
+    (header::CONTENT_TYPE, "application/json"),
+    (header::CONTENT_DISPOSITION, "attachment; filename=\"emberwake-account.json\""),
+];
+
+/// Sent a run at a time, so that a long history is never in memory at once.
+pub async fn download(State(site): State<Site>, member: Member) -> Result<impl IntoResponse> {
+    EXPORTS.attempt(&site, member.id).await?;
+    let head = format!("{{\"account\": {},\n\"runs\": [", account(&site, member.id).await?);
+    let ids = sqlx::query_scalar!(
+        "select id from runs where player_id = $1 order by started_at, id",
+        member.id
+    )
+    .fetch_all(&site.db)
+    .await?;
+    let runs = stream::iter(ids).enumerate().then(move |(index, id)| {
+        let (site, separator) = (site.clone(), if index == 0 { "\n" } else { ",\n" });
+        async move { run(&site, id).await.map(|run| format!("{separator}{run}")) }
+    });
+    let file = stream::iter([Ok(head)]).chain(runs).chain(stream::iter([Ok("]}\n".to_owned())]));
+    Ok((HEADERS, Body::from_stream(file)))
+}
+
+/// Every other table that names a player adds a key here.
+async fn account(site: &Site, player: PlayerId) -> sqlx::Result<String> {
+    sqlx::query_scalar!(
+        r#"select json_build_object(
+               'name', name, 'created_at', created_at, 'premium', premium, 'admin', admin,
+               'email', email, 'email_confirmed', email_confirmed, 'next_email', next_email
+           )::text as "account!"
+           from players p where id = $1"#,
+        player
+    )
+    .fetch_one(&site.db)
+    .await
+}
+
+/// A seed foretells every roll, so it is given only for a standard run that is over. Other variants
+/// may share theirs with runs still to be played.
+async fn run(site: &Site, id: Uuid) -> sqlx::Result<String> {
+    sqlx::query_scalar!(
+        r#"select json_build_object(
+               'id', id, 'game', game, 'variant', variant, 'status', status, 'score', score,
+               'struck', struck, 'started_at', started_at, 'ended_at', ended_at,
+               'codex_revision', codex_revision,
+               'seed', case when status <> 'live' and variant = 'standard' then encode(seed, 'hex') end,
+               'log', (select json_agg(json_build_object(
+                           'version', s.version, 'input', s.input, 'events', s.events) order by s.version)
+                       from run_steps s where s.run_id = r.id)
+           )::text as "run!"
+           from runs r where id = $1"#,
+        id
+    )
+    .fetch_one(&site.db)
+    .await
+}

@@ -1,3 +1,0 @@
-pub(super) fn routes() -> crate::admin::Routes {
-    Vec::new()
-}

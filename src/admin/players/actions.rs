@@ -1,0 +1,141 @@
+//! What an admin can do to a player.
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Deserialize;
+use sqlx::{PgConnection, PgTransaction};
+use uuid::Uuid;
+
+use super::detail::PlayerPage;
+use super::{Paging, label};
+use crate::accounts::{links, moderation};
+use crate::admin::audit;
+use crate::premium::entitlement;
+use crate::web::extract::{Form, Path};
+use crate::web::{Admin, Error, Page, PlayerId, Result, Site};
+
+/// Forms name the state that they want, so that a repeated click cannot undo the first.
+#[derive(Deserialize)]
+pub(super) struct Switch {
+    on: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct NewName {
+    #[serde(default)]
+    username: String,
+}
+
+pub(super) async fn set_premium(
+    State(site): State<Site>,
+    admin: Admin,
+    Path(id): Path<PlayerId>,
+    Form(Switch { on }): Form<Switch>,
+) -> Result<Redirect> {
+    let mut tx = site.db.begin().await?;
+    let name = lock_account(&mut tx, id).await?;
+    entitlement::set_by_host(&mut tx, id, on).await?;
+    let (deed, done) = if on {
+        (format!("Granted premium to {name}."), "granted")
+    } else {
+        (format!("Took premium from {name}."), "ended")
+    };
+    commit(tx, &site, &admin, &deed).await?;
+    Ok(back_to(id, done))
+}
+
+pub(super) async fn rename(
+    State(site): State<Site>,
+    admin: Admin,
+    page: Page,
+    Path(id): Path<PlayerId>,
+    Form(NewName { username }): Form<NewName>,
+) -> Result<Response> {
+    let mut tx = site.db.begin().await?;
+    let old = lock_account(&mut tx, id).await?;
+    match moderation::rename(&mut tx, id, &username).await {
+        Ok(new) => {
+            commit(tx, &site, &admin, &format!("Renamed {old} to {new}.")).await?;
+            Ok(back_to(id, "renamed").into_response())
+        }
+        Err(refused) => {
+            tx.rollback().await?;
+            let mut form = PlayerPage::load(&site, page, id, Paging::default()).await?;
+            (form.typed_name, form.faults) = (username, refused.faults());
+            Ok(refused.shown_on(&form))
+        }
+    }
+}
+
+pub(super) async fn set_ban(
+    State(site): State<Site>,
+    admin: Admin,
+    Path(id): Path<PlayerId>,
+    Form(Switch { on }): Form<Switch>,
+) -> Result<Redirect> {
+    if on && id == admin.0.id {
+        return Err(Error::conflict("You cannot ban yourself."));
+    }
+    let mut tx = site.db.begin().await?;
+    moderation::spare_last_admin(&mut tx, id).await?;
+    let name = lock_account(&mut tx, id).await?;
+    moderation::set_banned(&mut tx, id, on).await?;
+    let (verb, done) = if on { ("Banned", "banned") } else { ("Lifted the ban on", "unbanned") };
+    commit(tx, &site, &admin, &format!("{verb} {name}.")).await?;
+    Ok(back_to(id, done))
+}
+
+pub(super) async fn issue_reset_link(
+    State(site): State<Site>,
+    admin: Admin,
+    Path(id): Path<PlayerId>,
+) -> Result<Redirect> {
+    let mut tx = site.db.begin().await?;
+    let name = lock_account(&mut tx, id).await?;
+    let token = links::issue_reset(&mut tx, &site, id).await?;
+    commit(tx, &site, &admin, &format!("Issued a reset link for {name}.")).await?;
+    Ok(Redirect::to(&format!("/admin/players/{id}?token={token}")))
+}
+
+pub(super) async fn set_strike(
+    State(site): State<Site>,
+    admin: Admin,
+    Path((id, run)): Path<(PlayerId, Uuid)>,
+    Form(Switch { on }): Form<Switch>,
+) -> Result<Redirect> {
+    let mut tx = site.db.begin().await?;
+    let scored = sqlx::query!(
+        r#"update runs r set struck = $3 from players p
+           where r.id = $2 and r.player_id = $1 and p.id = $1 and r.status = 'finished'
+           returning p.name, r.score as "score!""#,
+        id,
+        run,
+        on,
+    )
+    .fetch_optional(&mut *tx)
+    .await?
+    .ok_or_else(|| Error::not_found("This player has no such finished run."))?;
+    let (verb, done) = if on { ("Struck", "struck") } else { ("Restored", "restored") };
+    let name = label(id, scored.name.as_deref());
+    let deed = format!("{verb} the score of {} by {name} (run {run}).", scored.score);
+    commit(tx, &site, &admin, &deed).await?;
+    Ok(back_to(id, done))
+}
+
+/// Gives the account's name.
+async fn lock_account(tx: &mut PgConnection, id: PlayerId) -> Result<String> {
+    sqlx::query_scalar!("select name from players where id = $1 for no key update", id)
+        .fetch_optional(tx)
+        .await?
+        .ok_or_else(|| Error::not_found("There is no such player."))?
+        .ok_or_else(|| Error::conflict("That needs an account, and this player is a guest."))
+}
+
+async fn commit(mut tx: PgTransaction<'_>, site: &Site, admin: &Admin, deed: &str) -> Result<()> {
+    audit::record(&mut *tx, site, &admin.0.name, deed).await?;
+    Ok(tx.commit().await?)
+}
+
+fn back_to(player: PlayerId, done: &str) -> Redirect {
+    Redirect::to(&format!("/admin/players/{player}?done={done}"))
+}

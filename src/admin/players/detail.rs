@@ -1,0 +1,117 @@
+//! One player: their account, their living heroes and their past runs.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::Html;
+use serde::Deserialize;
+use time::OffsetDateTime;
+
+use super::{Pager, Paging, label};
+use crate::accounts::Done;
+use crate::accounts::links::{self, Purpose};
+use crate::runs::Run;
+use crate::web::extract::{Path, Query};
+use crate::web::{Error, Faults, Page, PlayerId, Result, Site, html};
+
+const DONE: [(&str, &str); 7] = [
+    ("granted", "Premium has been granted."),
+    ("ended", "Premium has been ended. Nothing was refunded."),
+    ("renamed", "The player has been renamed, and now logs in by the new name."),
+    ("banned", "The player is banned, logged out and off the leaderboard."),
+    ("unbanned", "The ban has been lifted."),
+    ("struck", "The score has been struck from the leaderboard."),
+    ("restored", "The score has been restored."),
+];
+
+#[derive(Template)]
+#[template(path = "admin/player.html")]
+pub(super) struct PlayerPage {
+    page: Page,
+    player: Subject,
+    live: Vec<Run>,
+    past: Vec<Run>,
+    pager: Pager,
+    sends_mail: bool,
+    done: Option<&'static str>,
+    reset_link: Option<String>,
+    pub typed_name: String,
+    pub faults: Faults,
+}
+
+struct Subject {
+    id: PlayerId,
+    name: Option<String>,
+    email: Option<String>,
+    email_confirmed: bool,
+    premium: bool,
+    admin: bool,
+    banned: bool,
+    created_at: OffsetDateTime,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Issued {
+    token: Option<String>,
+}
+
+pub(super) async fn show(
+    State(site): State<Site>,
+    page: Page,
+    Path(id): Path<PlayerId>,
+    Query(paging): Query<Paging>,
+    Query(done): Query<Done>,
+    Query(issued): Query<Issued>,
+) -> Result<Html<String>> {
+    let reset_link = match issued.token {
+        Some(token) => working_link(&site, id, &token).await?,
+        None => None,
+    };
+    let shown = PlayerPage::load(&site, page, id, paging).await?;
+    html(&PlayerPage { done: done.words(&DONE), reset_link, ..shown })
+}
+
+async fn working_link(site: &Site, player: PlayerId, token: &str) -> Result<Option<String>> {
+    match links::find(&site.db, site, Purpose::Reset, token).await {
+        Ok(link) if link.player == player => {
+            Ok(Some(site.settings.link(&Purpose::Reset.path(token))))
+        }
+        Err(error) if error.status != StatusCode::GONE => Err(error),
+        _ => Ok(None),
+    }
+}
+
+impl PlayerPage {
+    pub async fn load(site: &Site, page: Page, id: PlayerId, paging: Paging) -> Result<Self> {
+        let player = sqlx::query_as!(
+            Subject,
+            "select id, name, email, email_confirmed, premium, admin, banned, created_at
+             from players where id = $1",
+            id
+        );
+        let player = player.fetch_optional(&site.db).await?;
+        let player = player.ok_or_else(|| Error::not_found("There is no such player."))?;
+        // Best first, since a score that needs striking is a high one.
+        let mut past = sqlx::query_scalar!(
+            "select id from runs where player_id = $1 and status <> 'live'
+             order by score desc nulls last, started_at desc, id limit $2 offset $3",
+            id,
+            Paging::LIMIT,
+            paging.offset(),
+        )
+        .fetch_all(&site.db)
+        .await?;
+        Ok(Self {
+            page,
+            pager: paging.trim(&mut past),
+            live: Run::live(site, id).await?,
+            past: Run::find_all(site, &past).await?,
+            sends_mail: site.settings.confirms_addresses(),
+            done: None,
+            reset_link: None,
+            typed_name: player.name.clone().unwrap_or_default(),
+            faults: Faults::default(),
+            player,
+        })
+    }
+}
