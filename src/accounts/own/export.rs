@@ -40,7 +40,10 @@ async fn account(site: &Site, player: PlayerId) -> sqlx::Result<String> {
     sqlx::query_scalar!(
         r#"select json_build_object(
                'name', name, 'created_at', created_at, 'premium', premium, 'admin', admin,
-               'email', email, 'email_confirmed', email_confirmed, 'next_email', next_email
+               'email', email, 'email_confirmed', email_confirmed, 'next_email', next_email,
+               'watchable', watchable,
+               'marks', array(select json_build_object('mark', mark, 'earned_at', earned_at)
+                              from player_marks where player_id = p.id order by earned_at, mark)
            )::text as "account!"
            from players p where id = $1"#,
         player
@@ -49,15 +52,15 @@ async fn account(site: &Site, player: PlayerId) -> sqlx::Result<String> {
     .await
 }
 
-/// A seed foretells every roll, so it is given only for a standard run that is over. Other variants
-/// may share theirs with runs still to be played.
+/// A seed foretells every roll, so it is given only for a finished run, and never for a daily, whose
+/// seed others may still be playing.
 async fn run(site: &Site, id: Uuid) -> sqlx::Result<String> {
     sqlx::query_scalar!(
         r#"select json_build_object(
                'id', id, 'game', game, 'variant', variant, 'status', status, 'score', score,
                'struck', struck, 'started_at', started_at, 'ended_at', ended_at,
-               'codex_revision', codex_revision,
-               'seed', case when status <> 'live' and variant = 'standard' then encode(seed, 'hex') end,
+               'day', day, 'codex_revision', codex_revision,
+               'seed', case when status = 'finished' and day is null then encode(seed, 'hex') end,
                'log', (select json_agg(json_build_object(
                            'version', s.version, 'input', s.input, 'events', s.events) order by s.version)
                        from run_steps s where s.run_id = r.id)

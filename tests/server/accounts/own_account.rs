@@ -79,7 +79,14 @@ async fn the_export_has_ones_own_runs_with_their_logs_and_no_secret() {
     assert_eq!(app.count(&format!("runs where seed = '\\x{seed}' and score is not null")).await, 1);
     assert!(second["seed"].is_null());
 
-    app.sql("update runs set variant = 'daily'").await;
+    let marks = file["account"]["marks"].as_array().unwrap().len();
+    assert!(marks > 0 && marks as i64 == app.count("player_marks where player_id = 1").await);
+
+    app.sql(
+        "insert into dailies select current_date, seed, 1 from runs where status = 'finished';
+         update runs set variant = 'daily', day = current_date where status = 'finished'",
+    )
+    .await;
     ada.get("/account/export").await.expect(200).lacks(seed);
 }
 
