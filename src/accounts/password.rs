@@ -48,7 +48,7 @@ fn hash(password: &str) -> Result<String> {
 fn judge(password: &str, known: &[String]) -> Result<(), String> {
     match password.chars().count() {
         ..MIN_LENGTH => return Err(format!("A password needs at least {MIN_LENGTH} characters.")),
-        ..=MAX_LENGTH => {}
+        MIN_LENGTH..=MAX_LENGTH => {}
         _ => return Err(format!("A password can have at most {MAX_LENGTH} characters.")),
     }
     let known: Vec<&str> = known.iter().map(String::as_str).chain(["emberwake"]).collect();

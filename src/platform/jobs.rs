@@ -73,7 +73,9 @@ pub async fn run_next(
     let Some(job) = claim(db, clock.now()).await? else { return Ok(false) };
     let outcome = tokio::time::timeout(TIME_LIMIT, perform(&job)).await;
     match outcome.unwrap_or_else(|_| Err(anyhow!("it took over {} s", TIME_LIMIT.as_secs()))) {
-        Ok(()) => drop(sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?),
+        Ok(()) => {
+            sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?;
+        }
         Err(error) => record_failure(db, clock.now(), &job, &error).await?,
     }
     Ok(true)

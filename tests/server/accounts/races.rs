@@ -75,12 +75,14 @@ async fn two_admins_cannot_remove_each_other_or_themselves_at_once() {
     assert_eq!(app.count("players where not banned").await, 1);
 
     app.sql("update players set banned = false").await;
-    let leave = async |name| {
-        let browser = app.visitor();
-        browser.log_in(name).await.expect(303);
-        async move { delete_account(&browser, name, PASSWORD).await }
+    root.log_in("Root").await.expect(303);
+    deputy.log_in("Deputy").await.expect(303);
+    let leavings = async {
+        tokio::join!(
+            delete_account(&root, "Root", PASSWORD),
+            delete_account(&deputy, "Deputy", PASSWORD)
+        )
     };
-    let (root_leaves, deputy_leaves) = (leave("Root").await, leave("Deputy").await);
-    overtake(&app, lock, 2, async { tokio::join!(root_leaves, deputy_leaves) }).await;
+    overtake(&app, lock, 2, leavings).await;
     assert_eq!(app.count("players").await, 1);
 }
