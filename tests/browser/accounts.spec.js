@@ -1,13 +1,23 @@
 import { readFileSync } from "node:fs";
 import { expect, expectSound, logIn, PASSWORD, SCREENS, signUp } from "./support/fixtures.js";
 import { test } from "./support/mail.js";
-import { playToDeath, startRun } from "./support/play.js";
+import { startRun } from "./support/play.js";
 
 const NEW_PASSWORD = "another long odd phrase";
 const LONG_ADDRESS = `${"ada.lovelace".repeat(4)}@example.com`;
 
 const click = (page, name) => page.getByRole("main").getByRole("button", { name }).click();
 const follow = (page, name) => page.getByRole("main").getByRole("link", { name }).click();
+
+// Through the API, which is far quicker than the page.
+async function loseRun(page) {
+  const post = async (path, data) => (await page.request.post(path, { data })).json();
+  let run = await post("/api/v1/runs", { game: "gauntlet" });
+  while (run.status === "live") {
+    const action = run.view.phase === "fight" ? { type: "guard" } : run.actions[0].action;
+    run = await post(`/api/v1/runs/${run.id}/actions`, { version: run.version, action });
+  }
+}
 
 for (const viewport of SCREENS) {
   test.describe(`at ${viewport.width} px`, () => {
@@ -87,8 +97,8 @@ for (const viewport of SCREENS) {
       server.createUser("Root", "--admin");
       await page.goto("/signup");
       await signUp(page, "Unknown");
-      await startRun(page);
-      await playToDeath(page);
+      await page.waitForURL("/profile");
+      await loseRun(page);
       await startRun(page);
       await page.context().clearCookies();
       await logIn(page, "Root");
