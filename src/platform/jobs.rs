@@ -39,7 +39,8 @@ pub struct Claimed {
 
 impl Claimed {
     pub fn read<J: Job>(&self) -> Result<J> {
-        Ok(J::deserialize(&self.payload)?)
+        J::deserialize(&self.payload)
+            .map_err(|error| Hopeless(format!("the job cannot be read: {error}")).into())
     }
 }
 
@@ -72,7 +73,9 @@ pub async fn run_next(
     let Some(job) = claim(db, clock.now()).await? else { return Ok(false) };
     let outcome = tokio::time::timeout(TIME_LIMIT, perform(&job)).await;
     match outcome.unwrap_or_else(|_| Err(anyhow!("it took over {} s", TIME_LIMIT.as_secs()))) {
-        Ok(()) => drop(sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?),
+        Ok(()) => {
+            sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?;
+        }
         Err(error) => record_failure(db, clock.now(), &job, &error).await?,
     }
     Ok(true)
@@ -81,7 +84,7 @@ pub async fn run_next(
 async fn claim(db: &PgPool, now: OffsetDateTime) -> sqlx::Result<Option<Claimed>> {
     sqlx::query_as!(
         Claimed,
-        "update jobs set run_at = $2, attempts = attempts + 1
+        "update jobs set run_at = $2, held_until = $2, attempts = attempts + 1
          where id = (select id from jobs where failed_at is null and run_at <= $1
                      order by run_at, id limit 1 for update skip locked)
          returning id, kind, payload, attempts",
@@ -102,7 +105,8 @@ async fn record_failure(
     let pause = (FIRST_RETRY * (1_i32 << (job.attempts - 1).clamp(0, 16))).min(LONGEST_RETRY);
     let gives_up = job.attempts >= MAX_ATTEMPTS || error.is::<Hopeless>();
     sqlx::query!(
-        "update jobs set run_at = $2, last_error = $3, failed_at = $4 where id = $1",
+        "update jobs set run_at = $2, held_until = null, last_error = $3, failed_at = $4
+         where id = $1",
         job.id,
         now + pause,
         format!("{error:#}").replace('\0', ""),
