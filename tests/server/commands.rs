@@ -3,7 +3,7 @@
 use nix::sys::signal::Signal;
 use serde_json::json;
 
-use crate::support::{Client, PASSWORD, Program};
+use crate::support::{Client, PASSWORD, Program, RunJson};
 
 fn database_is_running(program: &Program) -> bool {
     program.data_dir().join("postgres/data/postmaster.pid").exists()
@@ -27,7 +27,7 @@ async fn a_killed_server_resumes_at_the_same_turn_and_a_stopped_one_leaves_nothi
 
         server = program.serve();
         let after = guest.copy_to(&server.url);
-        assert_eq!(after.read(&run).await, run);
+        assert_eq!(after.read(&run).await, run.as_read());
         run = after.act(&run, json!({"type": "take"})).await.expect(200).json();
     }
 }

@@ -47,7 +47,7 @@ async fn a_reload_another_device_and_another_server_show_the_same_loot() {
     let ada = app.member("Ada").await;
     let run = ada.play_well_until(ada.start_run().await, has_loot_on_offer).await;
     assert!(run["view"]["victory"]["offered"]["name"].is_string());
-    assert_eq!(ada.read(&run).await, run);
+    assert_eq!(ada.read(&run).await, run.as_read());
 
     let phone = app.visitor().copy_to(&app.second_server(&[]).await);
     phone.log_in("ada").await.expect(303);
@@ -72,12 +72,12 @@ async fn nobody_can_declare_a_win_or_invent_a_weapon() {
     ] {
         guest.act(&run, cheat).await.expect(422);
     }
-    assert_eq!(guest.read(&run).await, run);
+    assert_eq!(guest.read(&run).await, run.as_read());
 
     let run = guest.play_well_until(run, has_loot_on_offer).await;
     guest.act(&run, json!({"type": "take", "weapon": {"attack": 9999}})).await.expect(422);
     guest.act(&run, attack()).await.expect(422);
-    assert_eq!(guest.read(&run).await, run);
+    assert_eq!(guest.read(&run).await, run.as_read());
 }
 
 #[tokio::test]
@@ -115,7 +115,7 @@ async fn another_players_run_can_be_watched_but_not_touched() {
         .await
         .expect(403);
     assert_eq!(stranger.read(&run).await["actions"], json!([]));
-    assert_eq!(owner.read(&run).await, run);
+    assert_eq!(owner.read(&run).await, run.as_read());
 }
 
 #[tokio::test]
@@ -131,7 +131,7 @@ async fn twenty_copies_of_an_action_have_one_effect() {
     let (won, lost): (Vec<_>, Vec<_>) =
         copies.join_all().await.into_iter().partition(|reply| reply.status == 200);
     assert_eq!((won.len(), lost.iter().filter(|reply| reply.status == 409).count()), (1, 19));
-    assert_eq!(guest.read(&run).await, won[0].json());
+    assert_eq!(guest.read(&run).await, won[0].json().as_read());
     assert_eq!(app.count("run_steps").await, 2);
 }
 

@@ -6,11 +6,9 @@ use axum::response::{IntoResponse, Response};
 
 use super::icons::Picker;
 use super::posted::Posted;
-use crate::codex::editing::{
-    Changes, Draft, Fault, Field, MAX_LORE, MAX_NAME, MAX_STAT, Verb, least_stat,
-};
+use crate::codex::editing::{Changes, Draft, Fault, Field, MAX_LORE, MAX_NAME, Verb, least_stat};
 use crate::codex::uploads::{self, MAX_MB, MAX_SIDE};
-use crate::rules::codex::{Effect, Entry, Kind, MAX_TIER};
+use crate::rules::codex::{Effect, Entry, Kind, MAX_STAT, MAX_TIER};
 use crate::web::{Faults, Page, Result, Site, html, words};
 
 pub type PostedEntry = Posted<MAX_MB>;

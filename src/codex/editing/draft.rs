@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::number::{Grouping, whole};
-use super::values::{self, MAX_STAT, least_stat, quote};
+use super::values::{self, least_stat, quote};
 use super::{Field, names};
-use crate::rules::codex::{Entry, Kind, Picture, Stats};
+use crate::rules::codex::{Entry, Kind, MAX_STAT, Picture, Stats};
 
 /// A new entry has a default for every field but these and its kind.
 const REQUIRED: [Field; 6] =

@@ -46,7 +46,7 @@ pub fn flaws(old: &Codex, entries: &[Entry]) -> Vec<Flaw> {
 
 /// Premium players have all that free ones do, so one free starter of each kind serves both.
 fn no_way_to_start(old: &Codex, entries: &[Entry], kind: Kind) -> Option<Flaw> {
-    let starts = |entry: &Entry| entry.kind == kind && !entry.premium && entry.tier <= Some(1);
+    let starts = |entry: &Entry| entry.kind == kind && entry.is_starter();
     if entries.iter().any(starts) {
         return None;
     }

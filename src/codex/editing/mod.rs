@@ -15,7 +15,7 @@ pub use field::Field;
 pub use flaws::{MAX_ENTRIES, flaws};
 pub use names::name_key;
 pub use number::Grouping;
-pub use values::{MAX_LORE, MAX_NAME, MAX_STAT, kind, least_stat, quote, slug};
+pub use values::{MAX_LORE, MAX_NAME, kind, least_stat, quote, slug};
 
 use crate::rules::codex::{Codex, Entry};
 

@@ -7,7 +7,6 @@ use super::number::{Grouping, whole};
 use crate::rules::codex::{Effect, Kind, MAX_TIER};
 use crate::web::art;
 
-pub const MAX_STAT: u64 = 9999;
 pub const MAX_NAME: usize = 40;
 pub const MAX_LORE: usize = 300;
 const MAX_SLUG: usize = 60;

@@ -70,6 +70,9 @@ impl Client {
 pub trait RunJson {
     fn id(&self) -> &str;
 
+    /// Without the achievements, which only the action that earns them announces.
+    fn as_read(&self) -> Value;
+
     fn page_path(&self) -> String {
         format!("/runs/{}", self.id())
     }
@@ -80,6 +83,12 @@ pub trait RunJson {
 }
 
 impl RunJson for Value {
+    fn as_read(&self) -> Value {
+        let mut run = self.clone();
+        run.as_object_mut().unwrap().remove("achievements");
+        run
+    }
+
     fn id(&self) -> &str {
         self["id"].as_str().unwrap()
     }
