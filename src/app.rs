@@ -60,6 +60,7 @@ impl App {
         let site = &self.site;
         let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
             Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
+            premium::Watch::KIND => job.read::<premium::Watch>()?.perform(site).await,
             // Perhaps a newer server knows it.
             unknown => anyhow::bail!("this server cannot do a {unknown} job"),
         };

@@ -31,6 +31,7 @@ pub struct Stripe {
     pub price_id: String,
     pub webhook_secret: String,
     pub api_base: Option<Url>,
+    pub checkout_url: Option<Url>,
 }
 
 impl Settings {
@@ -128,7 +129,9 @@ impl Source<'_> {
             [None, None, None] => Ok(None),
             [Some(secret_key), Some(price_id), Some(webhook_secret)] => {
                 let api_base = self.parse("STRIPE_API_BASE", "an address with no path", origin)?;
-                Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base }))
+                let checkout_url =
+                    self.parse("STRIPE_CHECKOUT_URL", "an address with no path", origin)?;
+                Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base, checkout_url }))
             }
             _ => {
                 let missing: Vec<_> =

@@ -1,30 +1,38 @@
-//! What premium unlocks.
+//! Premium: one payment through Stripe Checkout, for good.
+//!
+//! `checkout` opens an order. The webhook, the order's page and the `watch` job then all call
+//! `settle`, which believes only what Stripe answers when asked.
 
+mod alert;
+mod checkout;
 pub mod entitlement;
+mod gateway;
+mod money;
+mod offer;
+mod order;
+mod outcome;
+mod price;
+mod report;
+mod settle;
+mod watch;
+mod webhook;
 
-use askama::Template;
-use axum::Router;
-use axum::extract::State;
-use axum::response::Html;
-use axum::routing::get;
+pub use alert::Alert;
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+pub use money::Money;
+pub use order::Status;
+pub use price::{Price, PriceCache};
+pub use settle::{Prompt, settle};
+pub use watch::Watch;
 
-use crate::codex::{Census, revisions};
-use crate::rules::gauntlet::tuning;
-use crate::web::{Page, Result, Site, html};
+use crate::web::{Site, guard};
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/premium", get(show))
-}
-
-#[derive(Template)]
-#[template(path = "premium/premium.html")]
-struct PremiumPage {
-    page: Page,
-    census: [Census; 3],
-    has_paywall: bool,
-}
-
-async fn show(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let census = Census::of(&revisions::current(&site).await?.codex);
-    html(&PremiumPage { page, census, has_paywall: site.settings.paywall })
+    Router::new()
+        .route("/premium", get(offer::show))
+        .route("/premium/checkout", post(offer::buy))
+        .route("/premium/orders/{id}", get(outcome::show))
+        .route(guard::STRIPE_WEBHOOK, post(webhook::receive))
+        .layer(Extension(PriceCache::default()))
 }

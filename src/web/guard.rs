@@ -6,6 +6,10 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::{Error, Site};
+use crate::platform::settings::Settings;
+
+/// Its caller is another site, and is known by a signature and never by a cookie.
+pub const STRIPE_WEBHOOK: &str = "/premium/webhook";
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; \
@@ -16,7 +20,8 @@ pub async fn refuse_cross_site_writes(
     request: Request,
     next: Next,
 ) -> Response {
-    if request.method().is_safe() || is_from_here(&site, request.headers()) {
+    let is_exempt = request.method().is_safe() || request.uri().path() == STRIPE_WEBHOOK;
+    if is_exempt || is_from_here(&site, request.headers()) {
         return next.run(request).await;
     }
     Error::forbidden("This request came from another site, so it was refused.").into_response()
@@ -53,6 +58,18 @@ pub async fn add_security_headers(State(site): State<Site>, mut response: Respon
         by_default(header::STRICT_TRANSPORT_SECURITY, "max-age=31536000");
     }
     response
+}
+
+/// The policy for a page whose form leads on to Stripe: Chrome holds redirects to `form-action` too.
+pub fn checkout_policy(settings: &Settings) -> String {
+    let mut allowed = "form-action 'self'".to_owned();
+    if let Some(stripe) = &settings.stripe {
+        allowed.push_str(" https://checkout.stripe.com");
+        for url in stripe.checkout_url.iter().chain(&stripe.api_base) {
+            allowed = format!("{allowed} {}", url.origin().ascii_serialization());
+        }
+    }
+    CONTENT_POLICY.replace("form-action 'self'", &allowed)
 }
 
 /// `path` if it stays on this site. Browsers read `//host` and `/\host` as other sites, and skip

@@ -1,0 +1,79 @@
+//! What about an order needs an admin, who is told once by mail and until it is handled on the site.
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use crate::platform::mail::{Letter, Link};
+use crate::web::Site;
+
+#[derive(Clone, Copy, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum Alert {
+    MissedWebhook,
+    SecondPayment,
+    NoAccount,
+    OtherProduct,
+    FailedRefund,
+    Dispute,
+}
+
+impl Alert {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::MissedWebhook => "A webhook never came",
+            Self::SecondPayment => "A player paid who already had premium",
+            Self::NoAccount => "A deleted account paid",
+            Self::OtherProduct => "A checkout was paid for another product",
+            Self::FailedRefund => "A refund failed",
+            Self::Dispute => "A payment is disputed",
+        }
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::MissedWebhook => {
+                "The game asked Stripe itself, so the order is settled. Check the webhook's address, events and secret in Stripe."
+            }
+            Self::SecondPayment => "Refund this payment in Stripe. The player keeps premium.",
+            Self::NoAccount => "Nobody got premium for it. Refund the payment in Stripe.",
+            Self::OtherProduct => {
+                "It gave no premium. Refund the payment in Stripe, or give the player premium yourself."
+            }
+            Self::FailedRefund => {
+                "The money came back to you, so the order counts as paid. Stripe shows why it failed."
+            }
+            Self::Dispute => "Answer it in Stripe. The player keeps premium unless you lose.",
+        }
+    }
+
+    pub(super) async fn raise(
+        self,
+        tx: &mut PgConnection,
+        site: &Site,
+        order: Uuid,
+    ) -> sqlx::Result<()> {
+        let raised = sqlx::query!(
+            "insert into order_alerts (order_id, kind) values ($1, $2) on conflict do nothing",
+            order,
+            self as _
+        );
+        if raised.execute(&mut *tx).await?.rows_affected() == 0 {
+            return Ok(());
+        }
+        let admins = sqlx::query_scalar!(
+            r#"select distinct email as "email!" from players
+               where admin and not banned and email is not null and (email_confirmed or not $1)"#,
+            site.settings.confirms_addresses()
+        )
+        .fetch_all(&mut *tx)
+        .await?;
+        let url = site.settings.link(&format!("/admin/orders?q={order}"));
+        for to in admins {
+            let paragraphs = vec![format!("{}: order {order}.", self.title()), self.advice().into()];
+            let link = Some(Link { label: "See the order".into(), url: url.clone() });
+            let letter = Letter { to, subject: self.title().into(), paragraphs, link };
+            letter.post(&mut *tx, &site.clock).await?;
+        }
+        Ok(())
+    }
+}

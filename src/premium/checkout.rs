@@ -1,0 +1,131 @@
+//! Sending a player to pay. They have one order in flight at most, so they cannot pay twice.
+
+use uuid::Uuid;
+
+use super::gateway::{Failure, Gateway};
+use super::order::Order;
+use super::{Prompt, Status, Watch, settle};
+use crate::web::{PlayerId, Site};
+
+/// Each round but the last clears a dead order out of the way.
+const ROUNDS: usize = 4;
+
+/// Where to send the player: to Stripe, or to an order that they turn out to have paid.
+/// `None` if they have premium.
+pub(super) async fn open(site: &Site, player: PlayerId) -> Result<Option<String>, Failure> {
+    let stripe = Gateway::new(&site.settings)?;
+    for _ in 0..ROUNDS {
+        let Some((order, email)) = order_in_flight(site, player, stripe.price_id).await? else {
+            return Ok(None);
+        };
+        let address = match order.session_id {
+            None => Box::pin(start(site, &stripe, &order, &email)).await?,
+            Some(_) => resume(site, &stripe, &order).await?,
+        };
+        if address.is_some() {
+            return Ok(address);
+        }
+    }
+    Err(Failure::Busy("every new order was overtaken".into()))
+}
+
+/// Makes sure that an order can no longer be paid, unless it already has been.
+pub(super) async fn close(site: &Site, order: &Order) -> Result<(), Failure> {
+    let Some(session_id) = &order.session_id else { return Ok(()) };
+    let stripe = Gateway::new(&site.settings)?;
+    match Box::pin(stripe.expire_session(session_id)).await {
+        // A refusal means that it is no longer open, and settling finds out why.
+        Err(failure) if !failure.is_in_the_setup() => Err(failure),
+        _ => settle(site, order.id, Prompt::Enquiry).await,
+    }
+}
+
+/// The order, made now if need be, and the player's address. `None` if they have premium.
+async fn order_in_flight(
+    site: &Site,
+    player: PlayerId,
+    price_id: &str,
+) -> sqlx::Result<Option<(Order, String)>> {
+    let mut tx = site.db.begin().await?;
+    let email = sqlx::query_scalar!(
+        "select email from players where id = $1 and not premium for no key update",
+        player
+    );
+    let Some(email) = email.fetch_optional(&mut *tx).await?.flatten() else { return Ok(None) };
+    let existing = sqlx::query_scalar!(
+        "select id from orders where player_id = $1 and status in ('open', 'pending')
+         order by status = 'pending' desc limit 1 for update",
+        player
+    )
+    .fetch_optional(&mut *tx)
+    .await?;
+    let id = existing.unwrap_or_else(Uuid::new_v4);
+    if existing.is_none() {
+        sqlx::query!(
+            "insert into orders (id, player_id, price_id, created_at) values ($1, $2, $3, $4)",
+            id,
+            player,
+            price_id,
+            site.clock.now()
+        )
+        .execute(&mut *tx)
+        .await?;
+        Watch::begin(&mut tx, site, id).await?;
+    }
+    let order = Order::find(&mut *tx, id).await?.ok_or(sqlx::Error::RowNotFound)?;
+    tx.commit().await?;
+    Ok(Some((order, email)))
+}
+
+/// A session's address is given out only once it is stored, so no payment is ever a stranger.
+async fn start(
+    site: &Site,
+    stripe: &Gateway<'_>,
+    order: &Order,
+    email: &str,
+) -> Result<Option<String>, Failure> {
+    if order.price_id != stripe.price_id {
+        order.discard(&site.db).await?;
+        return Ok(None);
+    }
+    let session = match stripe.create_session(order, email).await {
+        Ok(session) => session,
+        // Stripe may have made the session, and the same key will fetch it next time.
+        Err(failure @ (Failure::Unreachable(_) | Failure::Busy(_))) => return Err(failure),
+        // This key will never do better.
+        Err(failure) => {
+            order.discard(&site.db).await?;
+            return if matches!(failure, Failure::KeyReused) { Ok(None) } else { Err(failure) };
+        }
+    };
+    let stored = sqlx::query!(
+        "update orders set session_id = $2, checkout_url = $3, is_test = $4, amount = $5, currency = $6
+         where id = $1 and coalesce(session_id, $2) = $2",
+        order.id,
+        session.id.as_str(),
+        session.url,
+        !session.livemode,
+        session.amount_total,
+        session.currency.as_ref().map(ToString::to_string),
+    )
+    .execute(&site.db)
+    .await?;
+    Ok(session.url.filter(|_| stored.rows_affected() == 1))
+}
+
+async fn resume(
+    site: &Site,
+    stripe: &Gateway<'_>,
+    order: &Order,
+) -> Result<Option<String>, Failure> {
+    if order.price_id == stripe.price_id {
+        settle(site, order.id, Prompt::Enquiry).await?;
+    } else {
+        close(site, order).await?;
+    }
+    Ok(Order::find(&site.db, order.id).await?.and_then(|order| match order.status {
+        Status::Open => order.checkout_url,
+        Status::Pending | Status::Paid => Some(order.path()),
+        _ => None,
+    }))
+}

@@ -1,0 +1,91 @@
+//! An order: one player's one Checkout session.
+
+use sqlx::PgExecutor;
+use time::OffsetDateTime;
+use uuid::Uuid;
+
+use super::Money;
+use crate::web::PlayerId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum Status {
+    Open,
+    /// Paid by a method that takes days to succeed or fail.
+    Pending,
+    Paid,
+    Refunded,
+    ChargedBack,
+    Failed,
+    Expired,
+    OtherProduct,
+    /// It was made with another account's key, or in the other of test and live mode.
+    Unknown,
+}
+
+impl Status {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Open => "At checkout",
+            Self::Pending => "Pending",
+            Self::Paid => "Paid",
+            Self::Refunded => "Refunded",
+            Self::ChargedBack => "Dispute lost",
+            Self::Failed => "Payment failed",
+            Self::Expired => "Never paid",
+            Self::OtherProduct => "Other product",
+            Self::Unknown => "Unknown to Stripe",
+        }
+    }
+
+    pub(super) fn awaits_payment(self) -> bool {
+        matches!(self, Self::Open | Self::Pending)
+    }
+
+    pub(super) fn has_moved_money(self) -> bool {
+        matches!(self, Self::Paid | Self::Refunded | Self::ChargedBack)
+    }
+}
+
+pub(super) struct Order {
+    pub id: Uuid,
+    pub player_id: Option<PlayerId>,
+    pub price_id: String,
+    pub status: Status,
+    pub session_id: Option<String>,
+    pub checkout_url: Option<String>,
+    pub unannounced_since: Option<OffsetDateTime>,
+    pub created_at: OffsetDateTime,
+    amount: Option<i64>,
+    currency: Option<String>,
+}
+
+impl Order {
+    pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Self>> {
+        sqlx::query_as!(
+            Self,
+            r#"select id, player_id, price_id, status as "status: Status", session_id, checkout_url,
+                   unannounced_since, created_at, amount, currency
+               from orders where id = $1"#,
+            id
+        )
+        .fetch_optional(db)
+        .await
+    }
+
+    /// Forgets an order that has no session. No player has been sent to pay for such a one.
+    pub async fn discard(&self, db: impl PgExecutor<'_>) -> sqlx::Result<()> {
+        sqlx::query!("delete from orders where id = $1 and session_id is null", self.id)
+            .execute(db)
+            .await?;
+        Ok(())
+    }
+
+    pub fn total(&self) -> Option<Money> {
+        Some(Money::new(self.amount?, self.currency.as_ref()?))
+    }
+
+    pub fn path(&self) -> String {
+        format!("/premium/orders/{}", self.id)
+    }
+}

@@ -1,0 +1,153 @@
+//! The one routine that turns Stripe's word into premium. It may run any number of times at once.
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::gateway::{Failure, Gateway};
+use super::report::Report;
+use super::{Alert, Money, Status, entitlement};
+use crate::platform::mail::{Letter, Link};
+use crate::web::{PlayerId, Site};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prompt {
+    Webhook,
+    /// We ask of our own accord, so any news is news that no webhook has brought yet.
+    Enquiry,
+}
+
+struct Buyer {
+    id: PlayerId,
+    email: Option<String>,
+    premium: bool,
+    premium_gift: bool,
+}
+
+/// Brings an order, and its player's premium, into line with Stripe.
+pub async fn settle(site: &Site, order: Uuid, prompt: Prompt) -> Result<(), Failure> {
+    let question = sqlx::query!(
+        r#"update orders set last_asked = last_asked + 1 where id = $1 and session_id is not null
+           returning last_asked as number, session_id as "session_id!", price_id"#,
+        order
+    )
+    .fetch_optional(&site.db)
+    .await?;
+    let Some(question) = question else { return Ok(()) };
+    let stripe = Gateway::new(&site.settings)?;
+    // Boxed, as Stripe's objects would make every caller's future huge.
+    let report = Box::pin(Report::ask(&stripe, &question.session_id, &question.price_id)).await?;
+
+    let mut tx = site.db.begin().await?;
+    let buyer = sqlx::query_as!(
+        Buyer,
+        "select id, email, premium, premium_gift from players
+         where id = (select player_id from orders where id = $1) for no key update",
+        order
+    )
+    .fetch_optional(&mut *tx)
+    .await?;
+    let is_newest = sqlx::query!(
+        "update orders set last_answered = $2 where id = $1 and last_answered < $2",
+        order,
+        question.number
+    );
+    if is_newest.execute(&mut *tx).await?.rows_affected() == 1 {
+        match report {
+            Some(report) => record(&mut tx, site, order, buyer, &report).await?,
+            None => record_unknown(&mut tx, order).await?,
+        }
+    }
+    if prompt == Prompt::Webhook {
+        sqlx::query!("update orders set unannounced_since = null where id = $1", order)
+            .execute(&mut *tx)
+            .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// Frees the player to order again. What was paid stays paid, since the key may just be wrong.
+async fn record_unknown(tx: &mut PgConnection, order: Uuid) -> sqlx::Result<()> {
+    sqlx::query!(
+        "update orders set status = 'unknown' where id = $1 and status in ('open', 'pending')",
+        order
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+async fn record(
+    tx: &mut PgConnection,
+    site: &Site,
+    order: Uuid,
+    buyer: Option<Buyer>,
+    report: &Report,
+) -> sqlx::Result<()> {
+    let before = sqlx::query!(
+        r#"select status as "status: Status", granted_at, revoked from orders where id = $1"#,
+        order
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    let (now, is_paid) = (site.clock.now(), report.status == Status::Paid);
+    let is_news = report.status != before.status && report.status.has_moved_money();
+    sqlx::query!(
+        "update orders set status = $2, payment_id = $3, amount = $4, currency = $5, amount_refunded = $6,
+             granted_at = coalesce(granted_at, $7), unannounced_since = coalesce(unannounced_since, $8)
+         where id = $1",
+        order,
+        report.status as _,
+        report.payment_id,
+        report.amount,
+        report.currency,
+        report.amount_refunded,
+        is_paid.then_some(now),
+        is_news.then_some(now),
+    )
+    .execute(&mut *tx)
+    .await?;
+
+    let was_paid = before.status == Status::Paid;
+    let starts_to_count = is_paid && !was_paid && !before.revoked;
+    if let Some(buyer) = &buyer {
+        if is_paid != was_paid {
+            entitlement::follow_orders(tx, buyer.id).await?;
+        }
+        let has_bought_already = buyer.premium && !buyer.premium_gift;
+        if is_paid && before.granted_at.is_none() && !has_bought_already {
+            confirm(tx, site, order, buyer, report).await?;
+        }
+    }
+    for (alert, applies) in [
+        (Alert::SecondPayment, starts_to_count && buyer.as_ref().is_some_and(|had| had.premium)),
+        (Alert::NoAccount, starts_to_count && buyer.is_none()),
+        (Alert::OtherProduct, report.status == Status::OtherProduct),
+        (Alert::FailedRefund, is_paid && report.has_failed_refund),
+        (Alert::Dispute, report.has_open_dispute),
+    ] {
+        if applies {
+            alert.raise(tx, site, order).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn confirm(
+    tx: &mut PgConnection,
+    site: &Site,
+    order: Uuid,
+    buyer: &Buyer,
+    report: &Report,
+) -> sqlx::Result<()> {
+    let Some(to) = buyer.email.clone() else { return Ok(()) };
+    let mut paragraphs =
+        vec!["Thank you. The whole of Emberwake is yours, for good, on any device.".to_owned()];
+    if let Some((amount, currency)) = report.amount.zip(report.currency.as_ref()) {
+        let total = Money::new(amount, currency);
+        paragraphs.push(format!("You paid {total}, once. Nothing more will be charged."));
+    }
+    paragraphs.push(format!("If you ever need to ask about it, your order is {order}."));
+    let link = Link { label: "Back to the game".into(), url: site.settings.link("/profile") };
+    let letter = Letter { to, subject: "Premium is yours".into(), paragraphs, link: Some(link) };
+    letter.post(tx, &site.clock).await
+}

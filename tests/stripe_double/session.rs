@@ -1,0 +1,147 @@
+//! A Checkout session, and all that a buyer, a bank or a host can do to it.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::ledger::{Price, new_id};
+use super::objects;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Deed {
+    Pay,
+    Decline,
+    PayByDebit,
+    ClearDebit,
+    BounceDebit,
+    Expire,
+    RefundPart,
+    Refund,
+    FailRefund,
+    Dispute,
+    WinDispute,
+    LoseDispute,
+}
+
+impl Deed {
+    pub const LABELLED: [(Self, &str); 12] = [
+        (Self::Pay, "Pay by card"),
+        (Self::Decline, "Use a card that is declined"),
+        (Self::PayByDebit, "Pay by slow bank debit"),
+        (Self::ClearDebit, "Let the debit clear"),
+        (Self::BounceDebit, "Let the debit fail"),
+        (Self::Expire, "Let the session expire"),
+        (Self::RefundPart, "Refund half"),
+        (Self::Refund, "Refund in full"),
+        (Self::FailRefund, "Let the last refund fail"),
+        (Self::Dispute, "Open a dispute"),
+        (Self::WinDispute, "Win the dispute"),
+        (Self::LoseDispute, "Lose the dispute"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Open,
+    Processing,
+    Paid,
+    Bounced,
+    Expired,
+}
+
+pub struct Refund {
+    pub id: String,
+    pub amount: i64,
+    pub has_failed: bool,
+}
+
+pub struct Session {
+    pub id: String,
+    pub url: String,
+    pub price: Price,
+    pub quantity: i64,
+    /// As it was created with.
+    pub parameters: BTreeMap<String, String>,
+    pub created: i64,
+    pub expires_at: i64,
+    pub stage: Stage,
+    /// There is none until the buyer first tries to pay.
+    pub payment_id: Option<String>,
+    pub refunds: Vec<Refund>,
+    /// Its status.
+    pub dispute: Option<&'static str>,
+}
+
+impl Session {
+    pub fn total(&self) -> i64 {
+        self.price.amount * self.quantity
+    }
+
+    pub fn refunded(&self) -> i64 {
+        self.refunds.iter().filter(|refund| !refund.has_failed).map(|refund| refund.amount).sum()
+    }
+
+    pub fn allows(&self, deed: Deed) -> bool {
+        let refundable = match (self.stage, self.dispute) {
+            (Stage::Paid, None | Some("won")) => self.total() - self.refunded(),
+            _ => 0,
+        };
+        match deed {
+            Deed::Pay | Deed::Expire => self.stage == Stage::Open,
+            Deed::Decline | Deed::PayByDebit => self.stage == Stage::Open && self.total() > 0,
+            Deed::ClearDebit | Deed::BounceDebit => self.stage == Stage::Processing,
+            Deed::RefundPart => refundable > 1,
+            Deed::Refund => refundable > 0,
+            Deed::FailRefund => self.refunds.last().is_some_and(|refund| !refund.has_failed),
+            Deed::Dispute => refundable > 0 && self.dispute.is_none(),
+            Deed::WinDispute | Deed::LoseDispute => self.dispute == Some("needs_response"),
+        }
+    }
+
+    /// Gives the type and the object of each event that follows.
+    pub(super) fn perform(&mut self, deed: Deed) -> Vec<(&'static str, Value)> {
+        if matches!(deed, Deed::Pay | Deed::Decline | Deed::PayByDebit) && self.total() > 0 {
+            self.payment_id.get_or_insert_with(|| new_id("pi"));
+        }
+        let left = self.total() - self.refunded();
+        let event = match deed {
+            Deed::Pay => self.reach(Stage::Paid, "checkout.session.completed"),
+            Deed::Decline => ("payment_intent.payment_failed", objects::payment(self)),
+            Deed::PayByDebit => self.reach(Stage::Processing, "checkout.session.completed"),
+            Deed::ClearDebit => self.reach(Stage::Paid, "checkout.session.async_payment_succeeded"),
+            Deed::BounceDebit => {
+                self.reach(Stage::Bounced, "checkout.session.async_payment_failed")
+            }
+            Deed::Expire => self.reach(Stage::Expired, "checkout.session.expired"),
+            Deed::RefundPart => self.refund(left / 2),
+            Deed::Refund => self.refund(left),
+            Deed::FailRefund => {
+                self.refunds.last_mut().unwrap().has_failed = true;
+                ("refund.failed", objects::refund(self, self.refunds.last().unwrap()))
+            }
+            Deed::Dispute => self.judge("needs_response", "charge.dispute.created"),
+            Deed::WinDispute => self.judge("won", "charge.dispute.closed"),
+            Deed::LoseDispute => self.judge("lost", "charge.dispute.closed"),
+        };
+        if matches!(deed, Deed::Pay | Deed::ClearDebit) && self.payment_id.is_some() {
+            return vec![("payment_intent.succeeded", objects::payment(self)), event];
+        }
+        vec![event]
+    }
+
+    fn reach(&mut self, stage: Stage, event: &'static str) -> (&'static str, Value) {
+        self.stage = stage;
+        (event, objects::session(self))
+    }
+
+    fn refund(&mut self, amount: i64) -> (&'static str, Value) {
+        self.refunds.push(Refund { id: new_id("re"), amount, has_failed: false });
+        ("charge.refunded", objects::charge(self))
+    }
+
+    fn judge(&mut self, status: &'static str, event: &'static str) -> (&'static str, Value) {
+        self.dispute = Some(status);
+        (event, objects::dispute(self))
+    }
+}
