@@ -124,7 +124,10 @@ async fn check(
     Path(id): Path<Uuid>,
 ) -> Result<Redirect> {
     let order = sqlx::query!("select id from orders where id = $1", id);
-    order.fetch_optional(&site.db).await?.ok_or_else(|| Error::not_found("There is no such order."))?;
+    order
+        .fetch_optional(&site.db)
+        .await?
+        .ok_or_else(|| Error::not_found("There is no such order."))?;
     // Logged first, as no transaction may stay open while Stripe is asked.
     audit::record(&site.db, &site, &admin.name, &format!("Asked Stripe about order {id}.")).await?;
     premium::settle(&site, id, Prompt::Enquiry).await?;

@@ -69,7 +69,8 @@ impl Alert {
         .await?;
         let url = site.settings.link(&format!("/admin/orders?q={order}"));
         for to in admins {
-            let paragraphs = vec![format!("{}: order {order}.", self.title()), self.advice().into()];
+            let paragraphs =
+                vec![format!("{}: order {order}.", self.title()), self.advice().into()];
             let link = Some(Link { label: "See the order".into(), url: url.clone() });
             let letter = Letter { to, subject: self.title().into(), paragraphs, link };
             letter.post(&mut *tx, &site.clock).await?;

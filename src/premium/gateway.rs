@@ -143,7 +143,8 @@ impl<'a> Gateway<'a> {
     }
 
     pub async fn session_of_payment(&self, payment_id: &str) -> Result<Option<String>, Failure> {
-        let found = ListCheckoutSession::new().payment_intent(payment_id).send(&self.client).await?;
+        let found =
+            ListCheckoutSession::new().payment_intent(payment_id).send(&self.client).await?;
         Ok(found.data.first().map(|session| session.id.to_string()))
     }
 

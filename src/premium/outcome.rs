@@ -89,7 +89,8 @@ pub(super) async fn show(
         page = Page { access: player.access, player: Some(player), ..page };
     }
     let error = trouble.filter(|_| order.status.awaits_payment());
-    let outcome = if error.is_some() { Outcome::Unchecked } else { Outcome::of(order.status, &page) };
+    let outcome =
+        if error.is_some() { Outcome::Unchecked } else { Outcome::of(order.status, &page) };
     let run = Run::live_in(&site, member.id, Gauntlet::SLUG).await?;
     let trouble = error.as_ref().map(|error| error.detail.as_str());
     let body = html(&OutcomePage { page, order, outcome, run, trouble })?;

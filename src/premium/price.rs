@@ -18,7 +18,10 @@ const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
 #[derive(Clone)]
 pub enum Price {
     /// With no amount, the buyer chooses it.
-    OnSale { amount: Option<Money>, is_test: bool },
+    OnSale {
+        amount: Option<Money>,
+        is_test: bool,
+    },
     Unreachable,
     /// The cause is for the host's eyes.
     Unusable(String),

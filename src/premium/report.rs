@@ -76,7 +76,8 @@ impl Report {
 
 fn status_of(session: &CheckoutSession, payment: Option<&PaymentIntent>, price_id: &str) -> Status {
     let mut items = session.line_items.iter().flat_map(|items| &items.data);
-    let is_for_premium = items.any(|item| item.price.as_ref().is_some_and(|price| price.id == price_id));
+    let is_for_premium =
+        items.any(|item| item.price.as_ref().is_some_and(|price| price.id == price_id));
     let has_failed = payment.is_some_and(|payment| {
         matches!(
             payment.status,
@@ -86,7 +87,11 @@ fn status_of(session: &CheckoutSession, payment: Option<&PaymentIntent>, price_i
     match (&session.status, &session.payment_status) {
         (Some(SessionStatus::Expired), _) => Status::Expired,
         (Some(SessionStatus::Complete), PaymentStatus::Paid | PaymentStatus::NoPaymentRequired) => {
-            if is_for_premium { Status::Paid } else { Status::OtherProduct }
+            if is_for_premium {
+                Status::Paid
+            } else {
+                Status::OtherProduct
+            }
         }
         (Some(SessionStatus::Complete), _) if has_failed => Status::Failed,
         (Some(SessionStatus::Complete), _) => Status::Pending,

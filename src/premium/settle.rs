@@ -5,8 +5,7 @@ use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
 use super::report::Report;
-use super::{Alert, Money, Status, entitlement};
-use crate::platform::mail::{Letter, Link};
+use super::{Alert, Status, entitlement, letters};
 use crate::web::{PlayerId, Site};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +17,7 @@ pub enum Prompt {
 
 struct Buyer {
     id: PlayerId,
-    email: Option<String>,
+    email: String,
     premium: bool,
     premium_gift: bool,
 }
@@ -40,8 +39,8 @@ pub async fn settle(site: &Site, order: Uuid, prompt: Prompt) -> Result<(), Fail
     let mut tx = site.db.begin().await?;
     let buyer = sqlx::query_as!(
         Buyer,
-        "select id, email, premium, premium_gift from players
-         where id = (select player_id from orders where id = $1) for no key update",
+        r#"select id, email as "email!", premium, premium_gift from players
+           where id = (select player_id from orders where id = $1) for no key update"#,
         order
     )
     .fetch_optional(&mut *tx)
@@ -114,8 +113,17 @@ async fn record(
             entitlement::follow_orders(tx, buyer.id).await?;
         }
         let has_bought_already = buyer.premium && !buyer.premium_gift;
-        if is_paid && before.granted_at.is_none() && !has_bought_already {
-            confirm(tx, site, order, buyer, report).await?;
+        let letter = match report.status {
+            Status::Paid if before.granted_at.is_none() && !has_bought_already => {
+                Some(letters::confirmation(site, &buyer.email, order, report))
+            }
+            Status::Failed if before.status != Status::Failed && !buyer.premium => {
+                Some(letters::payment_failed(site, &buyer.email))
+            }
+            _ => None,
+        };
+        if let Some(letter) = letter {
+            letter.post(&mut *tx, &site.clock).await?;
         }
     }
     for (alert, applies) in [
@@ -130,24 +138,4 @@ async fn record(
         }
     }
     Ok(())
-}
-
-async fn confirm(
-    tx: &mut PgConnection,
-    site: &Site,
-    order: Uuid,
-    buyer: &Buyer,
-    report: &Report,
-) -> sqlx::Result<()> {
-    let Some(to) = buyer.email.clone() else { return Ok(()) };
-    let mut paragraphs =
-        vec!["Thank you. The whole of Emberwake is yours, for good, on any device.".to_owned()];
-    if let Some((amount, currency)) = report.amount.zip(report.currency.as_ref()) {
-        let total = Money::new(amount, currency);
-        paragraphs.push(format!("You paid {total}, once. Nothing more will be charged."));
-    }
-    paragraphs.push(format!("If you ever need to ask about it, your order is {order}."));
-    let link = Link { label: "Back to the game".into(), url: site.settings.link("/profile") };
-    let letter = Letter { to, subject: "Premium is yours".into(), paragraphs, link: Some(link) };
-    letter.post(tx, &site.clock).await
 }

@@ -5,6 +5,7 @@ use sqlx::PgConnection;
 use time::Duration;
 use uuid::Uuid;
 
+use super::gateway::Failure;
 use super::order::Order;
 use super::{Alert, Prompt, Status, checkout, settle};
 use crate::platform::jobs::{self, Job};
@@ -33,10 +34,27 @@ impl Watch {
     }
 
     pub async fn perform(&self, site: &Site) -> anyhow::Result<()> {
-        // A host who stops selling leaves nobody to ask.
-        if site.settings.stripe.is_none() {
-            return Ok(());
+        // The watch outlasts a spell with Stripe switched off.
+        if site.settings.stripe.is_some() {
+            self.look(site).await?;
         }
+        let mut tx = site.db.begin().await?;
+        let is_overdue = sqlx::query!(
+            "update orders set unannounced_since = null where id = $1 and unannounced_since <= $2",
+            self.order,
+            site.clock.now() - WEBHOOK_GRACE
+        );
+        if is_overdue.execute(&mut *tx).await?.rows_affected() == 1 {
+            Alert::MissedWebhook.raise(&mut tx, site, self.order).await?;
+        }
+        let order = Order::find(&mut *tx, self.order).await?;
+        if let Some(pause) = order.and_then(|order| next_pause(site, &order)) {
+            jobs::enqueue(&mut *tx, &site.clock, self, pause).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    async fn look(&self, site: &Site) -> Result<(), Failure> {
         settle(site, self.order, Prompt::Enquiry).await?;
         let Some(order) = Order::find(&site.db, self.order).await? else { return Ok(()) };
         if order.session_id.is_none() {
@@ -44,27 +62,14 @@ impl Watch {
         } else if order.status == Status::Open && !is_still_wanted(site, &order).await? {
             checkout::close(site, &order).await?;
         }
-
-        let mut tx = site.db.begin().await?;
-        let is_overdue = sqlx::query!(
-            "update orders set unannounced_since = null where id = $1 and unannounced_since <= $2",
-            order.id,
-            site.clock.now() - WEBHOOK_GRACE
-        );
-        if is_overdue.execute(&mut *tx).await?.rows_affected() == 1 {
-            Alert::MissedWebhook.raise(&mut tx, site, order.id).await?;
-        }
-        let order = Order::find(&mut *tx, order.id).await?;
-        if let Some(pause) = order.and_then(|order| next_pause(site, &order)) {
-            jobs::enqueue(&mut *tx, &site.clock, self, pause).await?;
-        }
-        Ok(tx.commit().await?)
+        Ok(())
     }
 }
 
 /// Not if the account has gone, or has come by premium some other way.
 async fn is_still_wanted(site: &Site, order: &Order) -> sqlx::Result<bool> {
-    let buyer = sqlx::query!("select id from players where id = $1 and not premium", order.player_id);
+    let buyer =
+        sqlx::query!("select id from players where id = $1 and not premium", order.player_id);
     Ok(buyer.fetch_optional(&site.db).await?.is_some())
 }
 

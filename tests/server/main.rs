@@ -12,4 +12,6 @@ mod leaderboard;
 mod pages;
 mod premium;
 mod runs;
+#[path = "../stripe_double/mod.rs"]
+mod stripe_double;
 mod support;

@@ -102,7 +102,8 @@ fn once(ledger: &mut Ledger, call: &Call, fault: Option<Fault>) -> Answer {
     let key = call.headers.get("idempotency-key").map(|key| key.to_str().unwrap());
     let kept = key.and_then(|key| ledger.kept_answers.get(key));
     if let Some(kept) = kept.filter(|kept| now - kept.created < KEYS_LAST_SECONDS) {
-        let clash = |status, message| Refusal { status, kind: "idempotency_error", ..invalid(message) };
+        let clash =
+            |status, message| Refusal { status, kind: "idempotency_error", ..invalid(message) };
         return match kept {
             _ if kept.in_hand.strong_count() > 0 => Err(clash(409, "This key is in use.")),
             _ if kept.request != request => Err(clash(400, "This key had other parameters.")),
@@ -110,7 +111,9 @@ fn once(ledger: &mut Ledger, call: &Call, fault: Option<Fault>) -> Answer {
         };
     }
     let answer = match fault {
-        Some(Fault::Crash) => Err(Refusal { status: 500, kind: "api_error", message: "Oops.".into() }),
+        Some(Fault::Crash) => {
+            Err(Refusal { status: 500, kind: "api_error", message: "Oops.".into() })
+        }
         _ => Ok(route(ledger, call)?),
     };
     if let Some(key) = key {
@@ -136,7 +139,11 @@ fn route(ledger: &mut Ledger, call: &Call) -> Answer {
         ("POST", ["checkout", "sessions", id, "expire"]) => {
             let was_open = ledger.perform(id, Deed::Expire);
             let session = ledger.session(id).ok_or_else(|| missing("checkout.session", id))?;
-            if was_open { expanded(session, given) } else { Err(invalid("The session is not open.")) }
+            if was_open {
+                expanded(session, given)
+            } else {
+                Err(invalid("The session is not open."))
+            }
         }
         ("GET", ["checkout", "sessions"]) => {
             list(ledger, call, |session| vec![objects::session(session)])
@@ -159,7 +166,9 @@ fn route(ledger: &mut Ledger, call: &Call) -> Answer {
 /// A name that ends in `[` stands for all that begin with it.
 pub fn accept_only(given: &Parameters, known: &[&str]) -> Answer<()> {
     let is_known = |name: &str| {
-        known.iter().any(|known| name == *known || (known.ends_with('[') && name.starts_with(known)))
+        known
+            .iter()
+            .any(|known| name == *known || (known.ends_with('[') && name.starts_with(known)))
     };
     match given.keys().find(|name| !is_known(name)) {
         Some(name) => Err(invalid(format!("Received unknown parameter: {name}"))),

@@ -70,7 +70,8 @@ impl Ledger {
             return false;
         };
         let events = session.perform(deed);
-        self.outbox.extend(events.into_iter().map(|(kind, about)| objects::event(kind, about, now)));
+        self.outbox
+            .extend(events.into_iter().map(|(kind, about)| objects::event(kind, about, now)));
         true
     }
 

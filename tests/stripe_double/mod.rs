@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use faults::Fault;
 pub use ledger::{Ledger, Price};
-pub use session::Deed;
+pub use session::{Deed, Stage};
 use tokio::net::TcpListener;
 
 pub const SECRET_KEY: &str = "sk_test_double";
@@ -38,7 +38,8 @@ impl StripeDouble {
         let listener = TcpListener::bind(SocketAddr::from(([127, 0, 0, 1], 0))).await.unwrap();
         let address = listener.local_addr().unwrap();
         let checkout_url = format!("http://localhost:{}", address.port());
-        let http = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        let http =
+            reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
         let double = Self {
             api_base: format!("http://{address}"),
             ledger: Arc::new(Mutex::new(Ledger::new(&checkout_url))),

@@ -7,8 +7,8 @@ use axum::routing::{get, post};
 use axum::{Form, Router};
 use serde::Deserialize;
 
-use super::session::{Session, Stage};
-use super::{Deed, StripeDouble};
+use super::session::Session;
+use super::{Deed, Stage, StripeDouble};
 
 const BUYERS_DEEDS: [Deed; 3] = [Deed::Pay, Deed::Decline, Deed::PayByDebit];
 

@@ -1,1 +1,12 @@
-//! Buying premium.
+//! Buying premium, against the Stripe double and a real SMTP server.
+
+mod admin;
+mod any_order;
+mod checkout;
+mod double;
+mod entitlement;
+mod offer;
+mod outages;
+mod payments;
+mod shop;
+mod webhook;

@@ -1,0 +1,32 @@
+//! The words of the letters to a buyer.
+
+use uuid::Uuid;
+
+use super::Money;
+use super::report::Report;
+use crate::platform::mail::{Letter, Link};
+use crate::web::Site;
+
+pub(super) fn confirmation(site: &Site, to: &str, order: Uuid, report: &Report) -> Letter {
+    let mut paragraphs =
+        vec!["Thank you. The whole of Emberwake is yours, for good, on any device.".to_owned()];
+    if let Some((amount, currency)) = report.amount.zip(report.currency.as_ref()) {
+        let total = Money::new(amount, currency);
+        paragraphs.push(format!("You paid {total}, once. Nothing more will be charged."));
+    }
+    paragraphs.push(format!("If you ever need to ask about it, your order is {order}."));
+    let link = Link { label: "Back to the game".into(), url: site.settings.link("/play") };
+    Letter { to: to.into(), subject: "Premium is yours".into(), paragraphs, link: Some(link) }
+}
+
+/// They were told to wait for a letter, so they get one either way.
+pub(super) fn payment_failed(site: &Site, to: &str) -> Letter {
+    let news =
+        "Your bank did not send the money for Emberwake premium, so you have not been charged.";
+    Letter {
+        to: to.into(),
+        subject: "Your payment did not go through".into(),
+        paragraphs: vec![news.into()],
+        link: Some(Link { label: "Try again".into(), url: site.settings.link("/premium") }),
+    }
+}

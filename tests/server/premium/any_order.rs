@@ -1,0 +1,171 @@
+//! Whatever happens to a payment, and whether its events come in any order, repeated or not at all,
+//! the order ends in the right state.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::Value;
+use tokio::task::JoinSet;
+
+use super::shop::{CONFIRMATION, Shop};
+use crate::stripe_double::Deed;
+
+const CASES: u32 = 128;
+const SEED: u64 = 0x5712_19E0;
+
+#[derive(Clone, Debug)]
+enum Step {
+    /// One of the things that Stripe allows just now.
+    Happen(Index),
+    /// Some of the events so far, all at once, whether or not they have been sent before.
+    Deliver(Vec<Index>),
+    ComeBack,
+    LetTheJobLook,
+}
+
+#[derive(Clone, Debug)]
+enum Ending {
+    /// Every event arrives, shuffled, and no job runs.
+    AllEvents(Vec<Index>),
+    /// No more events arrive, and the job runs.
+    Silence,
+}
+
+fn stories() -> impl Strategy<Value = (Vec<Step>, Ending)> {
+    let step = prop_oneof![
+        6 => any::<Index>().prop_map(Step::Happen),
+        3 => vec(any::<Index>(), 1..4).prop_map(Step::Deliver),
+        1 => select(vec![Step::ComeBack, Step::LetTheJobLook]),
+    ];
+    let ending =
+        prop_oneof![vec(any::<Index>(), 8).prop_map(Ending::AllEvents), Just(Ending::Silence)];
+    (vec(step, 0..12), ending)
+}
+
+/// The right state, from the deeds alone.
+fn status_after(deeds: &[Deed]) -> &'static str {
+    deeds.iter().fold("open", |status, deed| match (status, deed) {
+        ("charged_back", _) | (_, Deed::LoseDispute) => "charged_back",
+        (_, Deed::Pay | Deed::ClearDebit | Deed::FailRefund) => "paid",
+        (_, Deed::PayByDebit) => "pending",
+        (_, Deed::BounceDebit) => "failed",
+        (_, Deed::Expire) => "expired",
+        (_, Deed::Refund) => "refunded",
+        (_, Deed::Decline | Deed::RefundPart | Deed::Dispute | Deed::WinDispute) => status,
+    })
+}
+
+struct Story<'a> {
+    shop: &'a Shop,
+    session: String,
+    deeds: Vec<Deed>,
+    events: Vec<Value>,
+    has_had_premium: bool,
+}
+
+impl<'a> Story<'a> {
+    async fn begin(shop: &'a Shop) -> Self {
+        let fresh = "delete from orders; delete from jobs; delete from throttles;
+            update players set premium = false";
+        shop.app.sql(fresh).await;
+        shop.mail().await;
+        let session = shop.check_out().await;
+        Self { shop, session, deeds: Vec::new(), events: Vec::new(), has_had_premium: false }
+    }
+
+    async fn take(&mut self, step: &Step) {
+        match step {
+            Step::Happen(choice) => self.happen(choice),
+            Step::Deliver(_) if self.events.is_empty() => {}
+            Step::Deliver(choices) => {
+                self.deliver(choices.iter().map(|choice| choice.get(&self.events))).await;
+            }
+            Step::ComeBack => drop(self.shop.come_back(&self.session).await.expect(200)),
+            Step::LetTheJobLook => {
+                self.shop.app.sql("update jobs set run_at = '2000-01-01'").await;
+                self.shop.app.app.run_due_jobs().await.unwrap();
+            }
+        }
+        self.note_premium().await;
+    }
+
+    fn happen(&mut self, choice: &Index) {
+        let mut allowed = Deed::LABELLED.map(|(deed, _)| deed).to_vec();
+        allowed
+            .retain(|deed| self.shop.stripe.ledger().session(&self.session).unwrap().allows(*deed));
+        if !allowed.is_empty() {
+            let deed = *choice.get(&allowed);
+            self.shop.happen(&self.session, deed);
+            self.deeds.push(deed);
+            self.events.extend(self.shop.stripe.take_events());
+        }
+    }
+
+    async fn deliver(&self, events: impl IntoIterator<Item = &Value>) {
+        let deliveries = events.into_iter().map(|event| {
+            let (stripe, event) = (self.shop.stripe.clone(), event.clone());
+            async move { stripe.deliver(&event).await }
+        });
+        let answers = deliveries.collect::<JoinSet<_>>().join_all().await;
+        assert!(answers.iter().all(|status| *status == Some(200)), "{answers:?}");
+    }
+
+    async fn note_premium(&mut self) {
+        self.has_had_premium |= self.shop.has_premium().await;
+        let has_paid = self.deeds.contains(&Deed::Pay) || self.deeds.contains(&Deed::ClearDebit);
+        assert!(has_paid || !self.has_had_premium, "premium after only {:?}", self.deeds);
+    }
+
+    async fn end(mut self, ending: &Ending) -> &'static str {
+        match ending {
+            Ending::Silence => self.take(&Step::LetTheJobLook).await,
+            Ending::AllEvents(shuffle) => {
+                for choice in shuffle.iter().cycle().take(self.events.len()) {
+                    let event = self.events.remove(choice.index(self.events.len()));
+                    self.deliver([&event]).await;
+                    self.note_premium().await;
+                }
+            }
+        }
+        let (shop, status) = (self.shop, status_after(&self.deeds));
+        let found: Vec<String> =
+            sqlx::query_scalar("select status from orders").fetch_all(&shop.app.db).await.unwrap();
+        assert_eq!(found, [status], "after {:?}", self.deeds);
+        assert_eq!(shop.has_premium().await, status == "paid", "after {:?}", self.deeds);
+        let confirmations = shop.mail().await.iter().filter(|mail| *mail == CONFIRMATION).count();
+        assert_eq!(confirmations, usize::from(self.has_had_premium), "after {:?}", self.deeds);
+        status
+    }
+}
+
+#[test]
+fn events_in_any_order_repeated_or_not_at_all_end_in_the_right_state() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let shop = runtime.block_on(Shop::new());
+    let _context = runtime.enter();
+    let reached = RefCell::new(BTreeSet::new());
+    let config = Config {
+        cases: CASES,
+        rng_seed: RngSeed::Fixed(SEED),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&stories(), |(steps, ending)| {
+        let status = runtime.block_on(async {
+            let mut story = Story::begin(&shop).await;
+            for step in &steps {
+                story.take(step).await;
+            }
+            story.end(&ending).await
+        });
+        reached.borrow_mut().insert((status, matches!(ending, Ending::Silence)));
+        Ok(())
+    });
+    result.unwrap();
+    assert_eq!(reached.borrow().len(), 7 * 2, "each state is reached by each ending: {reached:?}");
+    drop(shop);
+}
