@@ -7,11 +7,16 @@ mod admin_players;
 mod bad_input;
 mod codex;
 mod commands;
+mod daily;
 mod layers;
 mod leaderboard;
 mod pages;
 mod premium;
+mod profile;
 mod runs;
+mod sharing;
+mod simulate;
 #[path = "../stripe_double/mod.rs"]
 mod stripe_double;
 mod support;
+mod verify;
