@@ -23,27 +23,22 @@ enum Step {
     Happen(Index),
     /// Some of the events so far, all at once, whether or not they have been sent before.
     Deliver(Vec<Index>),
+    /// Each event that has never been sent, shuffled. That alone must put the order right.
+    CatchUp(Vec<Index>),
     ComeBack,
     LetTheJobLook,
 }
 
-#[derive(Clone, Debug)]
-enum Ending {
-    /// Every event arrives, shuffled, and no job runs.
-    AllEvents(Vec<Index>),
-    /// No more events arrive, and the job runs.
-    Silence,
-}
-
-fn stories() -> impl Strategy<Value = (Vec<Step>, Ending)> {
+/// A story ends when the last events arrive, or when they never do and the job looks.
+fn stories() -> impl Strategy<Value = (Vec<Step>, Step)> {
+    let catch_up = || vec(any::<Index>(), 8).prop_map(Step::CatchUp);
     let step = prop_oneof![
         6 => any::<Index>().prop_map(Step::Happen),
-        3 => vec(any::<Index>(), 1..4).prop_map(Step::Deliver),
+        2 => vec(any::<Index>(), 1..4).prop_map(Step::Deliver),
+        2 => catch_up(),
         1 => select(vec![Step::ComeBack, Step::LetTheJobLook]),
     ];
-    let ending =
-        prop_oneof![vec(any::<Index>(), 8).prop_map(Ending::AllEvents), Just(Ending::Silence)];
-    (vec(step, 0..12), ending)
+    (vec(step, 0..12), prop_oneof![catch_up(), Just(Step::LetTheJobLook)])
 }
 
 /// The right state, from the deeds alone.
@@ -64,6 +59,7 @@ struct Story<'a> {
     session: String,
     deeds: Vec<Deed>,
     events: Vec<Value>,
+    unsent: Vec<Value>,
     has_had_premium: bool,
 }
 
@@ -74,7 +70,8 @@ impl<'a> Story<'a> {
         shop.app.sql(fresh).await;
         shop.mail().await;
         let session = shop.check_out().await;
-        Self { shop, session, deeds: Vec::new(), events: Vec::new(), has_had_premium: false }
+        let (deeds, events, unsent) = Default::default();
+        Self { shop, session, deeds, events, unsent, has_had_premium: false }
     }
 
     async fn take(&mut self, step: &Step) {
@@ -82,12 +79,22 @@ impl<'a> Story<'a> {
             Step::Happen(choice) => self.happen(choice),
             Step::Deliver(_) if self.events.is_empty() => {}
             Step::Deliver(choices) => {
-                self.deliver(choices.iter().map(|choice| choice.get(&self.events))).await;
+                self.deliver(
+                    choices.iter().map(|choice| choice.get(&self.events).clone()).collect(),
+                )
+                .await;
+            }
+            Step::CatchUp(shuffle) => {
+                for choice in shuffle.iter().cycle().take(self.unsent.len()) {
+                    self.deliver(vec![choice.get(&self.unsent).clone()]).await;
+                }
+                self.expect_the_right_state().await;
             }
             Step::ComeBack => drop(self.shop.come_back(&self.session).await.expect(200)),
             Step::LetTheJobLook => {
                 self.shop.app.sql("update jobs set run_at = '2000-01-01'").await;
                 self.shop.app.app.run_due_jobs().await.unwrap();
+                self.expect_the_right_state().await;
             }
         }
         self.note_premium().await;
@@ -101,13 +108,16 @@ impl<'a> Story<'a> {
             let deed = *choice.get(&allowed);
             self.shop.happen(&self.session, deed);
             self.deeds.push(deed);
-            self.events.extend(self.shop.stripe.take_events());
+            let events = self.shop.stripe.take_events();
+            self.unsent.extend(events.clone());
+            self.events.extend(events);
         }
     }
 
-    async fn deliver(&self, events: impl IntoIterator<Item = &Value>) {
+    async fn deliver(&mut self, events: Vec<Value>) {
+        self.unsent.retain(|event| !events.contains(event));
         let deliveries = events.into_iter().map(|event| {
-            let (stripe, event) = (self.shop.stripe.clone(), event.clone());
+            let stripe = self.shop.stripe.clone();
             async move { stripe.deliver(&event).await }
         });
         let answers = deliveries.collect::<JoinSet<_>>().join_all().await;
@@ -120,25 +130,19 @@ impl<'a> Story<'a> {
         assert!(has_paid || !self.has_had_premium, "premium after only {:?}", self.deeds);
     }
 
-    async fn end(mut self, ending: &Ending) -> &'static str {
-        match ending {
-            Ending::Silence => self.take(&Step::LetTheJobLook).await,
-            Ending::AllEvents(shuffle) => {
-                for choice in shuffle.iter().cycle().take(self.events.len()) {
-                    let event = self.events.remove(choice.index(self.events.len()));
-                    self.deliver([&event]).await;
-                    self.note_premium().await;
-                }
-            }
-        }
+    async fn expect_the_right_state(&self) {
         let (shop, status) = (self.shop, status_after(&self.deeds));
         let found: Vec<String> =
             sqlx::query_scalar("select status from orders").fetch_all(&shop.app.db).await.unwrap();
         assert_eq!(found, [status], "after {:?}", self.deeds);
         assert_eq!(shop.has_premium().await, status == "paid", "after {:?}", self.deeds);
-        let confirmations = shop.mail().await.iter().filter(|mail| *mail == CONFIRMATION).count();
+    }
+
+    async fn end(self) -> &'static str {
+        let mail = self.shop.mail().await;
+        let confirmations = mail.iter().filter(|letter| *letter == CONFIRMATION).count();
         assert_eq!(confirmations, usize::from(self.has_had_premium), "after {:?}", self.deeds);
-        status
+        status_after(&self.deeds)
     }
 }
 
@@ -157,12 +161,12 @@ fn events_in_any_order_repeated_or_not_at_all_end_in_the_right_state() {
     let result = TestRunner::new(config).run(&stories(), |(steps, ending)| {
         let status = runtime.block_on(async {
             let mut story = Story::begin(&shop).await;
-            for step in &steps {
+            for step in steps.iter().chain([&ending]) {
                 story.take(step).await;
             }
-            story.end(&ending).await
+            story.end().await
         });
-        reached.borrow_mut().insert((status, matches!(ending, Ending::Silence)));
+        reached.borrow_mut().insert((status, matches!(ending, Step::LetTheJobLook)));
         Ok(())
     });
     result.unwrap();
