@@ -62,6 +62,7 @@ impl App {
         let site = &self.site;
         let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
             Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
+            premium::Watch::KIND => job.read::<premium::Watch>()?.perform(site).await,
             LinkLetter::KIND => job.read::<LinkLetter>()?.deliver(site).await,
             ResetRequest::KIND => job.read::<ResetRequest>()?.answer(site).await,
             // Perhaps a newer server knows it.

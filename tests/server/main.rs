@@ -16,5 +16,7 @@ mod profile;
 mod runs;
 mod sharing;
 mod simulate;
+#[path = "../stripe_double/mod.rs"]
+mod stripe_double;
 mod support;
 mod verify;
