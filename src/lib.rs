@@ -25,4 +25,5 @@ pub mod internal {
     pub use crate::platform::cluster::Cluster;
     pub use crate::platform::settings::Settings;
     pub use crate::premium::entitlement::set_by_host as set_premium_by_host;
+    pub use crate::rules::realm as realm_rules;
 }

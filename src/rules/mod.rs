@@ -6,3 +6,4 @@ pub mod dice;
 pub mod game;
 pub mod gauntlet;
 mod named;
+pub mod realm;

@@ -1,0 +1,103 @@
+//! Reading what players type, and writing numbers for them.
+
+/// One line of visible text with single spaces. Chat clients append U+E0000 or U+034F to get a
+/// repeated message past Twitch.
+pub fn clean(typed: &str) -> String {
+    let is_invisible = |c: char| {
+        matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{3164}'
+            | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
+            | '\u{feff}' | '\u{ffa0}' | '\u{e0000}'..='\u{e007f}')
+    };
+    let visible: String = typed.chars().filter(|c| !is_invisible(*c)).collect();
+    let words = visible.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// What a thing's name is matched by: case, spaces and punctuation do not matter.
+pub fn key(name: &str) -> String {
+    letters(name).collect()
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// What a player's name is matched by. Punctuation stays, as `a_b` and `ab` are two viewers.
+pub fn handle_key(name: &str) -> String {
+    let kept = name.trim_start_matches('@').chars().filter(|c| !c.is_whitespace());
+    kept.map(|c| if c == '’' { '\'' } else { c }).flat_map(char::to_lowercase).collect()
+}
+
+/// The name that is closest to what was typed, if any is close.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = key(typed);
+    let gap = |name: &str| {
+        let name = key(name);
+        if typed.len() > 2 && name.contains(&typed) { 1 } else { edits(&typed, &name) }
+    };
+    let best = names.into_iter().map(|name| (gap(name), name)).min_by_key(|(gap, _)| *gap)?;
+    (best.0 <= typed.chars().count().div_ceil(3)).then_some(best.1)
+}
+
+/// How many letters must be added, dropped, changed or swapped to turn one word into the other.
+fn edits(one: &str, other: &str) -> usize {
+    let (one, other): (Vec<_>, Vec<_>) = (one.chars().collect(), other.chars().collect());
+    let mut rows = vec![(0..=other.len()).collect::<Vec<_>>()];
+    for (i, a) in one.iter().enumerate() {
+        let mut row = vec![i + 1];
+        for (j, b) in other.iter().enumerate() {
+            let mut best = (rows[i][j] + usize::from(a != b)).min(rows[i][j + 1].min(row[j]) + 1);
+            if i > 0 && j > 0 && *a == other[j - 1] && one[i - 1] == *b {
+                best = best.min(rows[i - 1][j - 1] + 1);
+            }
+            row.push(best);
+        }
+        rows.push(row);
+    }
+    rows[one.len()][other.len()]
+}
+
+/// A player's own words, cut short and in quotes, to be said back to them.
+pub fn quoted(typed: &str) -> String {
+    let shown: String = typed.chars().take(30).collect();
+    format!("“{shown}{}”", if shown.len() < typed.len() { "…" } else { "" })
+}
+
+/// 1234567 as "1,234,567".
+pub fn grouped(number: i64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "1 kill", "2,000 kills".
+pub fn count(number: i64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn coins(number: i64) -> String {
+    count(number, "piecoin")
+}
+
+/// "45 s", "2 min 5 s", "1 h".
+pub fn span(seconds: i64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, 0, seconds) => format!("{seconds} s"),
+        (0, minutes, 0) => format!("{minutes} min"),
+        (0, minutes, seconds) => format!("{minutes} min {seconds} s"),
+        (hours, 0, _) => format!("{hours} h"),
+        (hours, minutes, _) => format!("{hours} h {minutes} min"),
+    }
+}
+
+/// A chance in ten thousand, as "4.17%".
+pub fn percent(chance: i64) -> String {
+    let exact = format!("{}.{:02}", chance / 100, chance % 100);
+    format!("{}%", exact.trim_end_matches('0').trim_end_matches('.'))
+}
