@@ -12,6 +12,8 @@ create table runs (
     player_id bigint not null references players on delete cascade,
     game text not null,
     variant text not null,
+    -- Blank unless the variant's classes rank apart.
+    class text not null default '',
     day date references dailies,
     -- The run that this one challenges.
     rival_id uuid references runs on delete set null,
@@ -24,7 +26,10 @@ create table runs (
     state json not null,
     progress integer not null,
     status run_status not null,
-    score bigint check ((score is not null) = (status = 'finished')),
+    -- A game that never has to end can have its score while it is live.
+    score bigint check (score is not null or status <> 'finished'),
+    scored_at timestamptz check ((scored_at is null) = (score is null)),
+    busy_until timestamptz,
     struck boolean not null default false,
     started_at timestamptz not null,
     ended_at timestamptz check ((ended_at is null) = (status = 'live'))
@@ -36,8 +41,9 @@ create unique index one_live_run on runs (player_id, game) where status = 'live'
 create unique index one_try_a_day on runs (day, player_id) where day is not null;
 create index runs_by_rival on runs (rival_id) where rival_id is not null;
 create index runs_by_player on runs (player_id, started_at desc);
-create index runs_by_rank on runs (game, variant, coalesce(day, 'infinity'), score desc, ended_at, id)
-    where status = 'finished' and premium and not struck;
+create index runs_by_rank
+    on runs (game, variant, class, coalesce(day, 'infinity'), score desc, scored_at, id)
+    where score is not null and premium and not struck;
 
 -- The log: what was put in at each version, and what came of it.
 create table run_steps (

@@ -7,16 +7,20 @@ use axum::response::{Html, Redirect};
 use axum::routing::get;
 
 use crate::codex::{Census, revisions};
-use crate::rules::codex::{Effect, Entry, Kind, MAX_TIER};
-use crate::rules::game::Game;
-use crate::rules::gauntlet::{Gauntlet, Pattern, Rarity, tuning};
-use crate::runs::{Run, daily};
+use crate::rules::codex::{Entry, Kind, MAX_TIER};
+use crate::runs::games::{GAMES, GameKind};
+use crate::runs::{Run, live_run};
+use crate::web::extract::Path;
 use crate::web::{Page, Result, Site, art, html};
 
 pub fn routes() -> Router<Site> {
     Router::new()
         .route("/", get(home))
-        .route("/help", get(async |page| html(&HelpPage { page })))
+        .route("/help", get(async |page| help(page, &GAMES[0])))
+        .route(
+            "/help/{game}",
+            get(async |page, Path(slug): Path<String>| help(page, GameKind::at(&slug)?)),
+        )
         .route("/credits", get(async |page| html(&CreditsPage { page })))
         .route("/favicon.ico", get(async || Redirect::permanent(&art::icon("campfire", "ember"))))
 }
@@ -34,6 +38,8 @@ struct HomePage<'a> {
 #[template(path = "guide/help.html")]
 struct HelpPage {
     page: Page,
+    game: &'static GameKind,
+    body: String,
 }
 
 #[derive(Template)]
@@ -42,11 +48,12 @@ struct CreditsPage {
     page: Page,
 }
 
+fn help(page: Page, game: &'static GameKind) -> Result<Html<String>> {
+    html(&HelpPage { body: (game.help)(&page)?, page, game })
+}
+
 async fn home(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let live = match &page.player {
-        Some(player) => Run::live_in(&site, player.id, Gauntlet::SLUG).await?,
-        None => None,
-    };
+    let live = live_run(&site, &page, GAMES[0].slug).await?;
     let codex = revisions::current(&site).await?.codex;
     // An enemy of each tier and a weapon of the last, different every day.
     let today = usize::from(site.clock.now().ordinal());

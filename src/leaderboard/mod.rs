@@ -1,5 +1,7 @@
 //! The top ten, as a page and as JSON.
 
+mod tabs;
+
 use askama::Template;
 use axum::extract::State;
 use axum::response::Html;
@@ -34,6 +36,8 @@ struct Wanted {
     game: Option<String>,
     /// By default, the game's first.
     variant: Option<String>,
+    /// For the Duel's `advanced` and `party` variants. By default, the first.
+    class: Option<String>,
     /// For the daily: a UTC day such as `2027-03-05`. By default, today.
     day: Option<String>,
 }
@@ -60,7 +64,7 @@ impl Wanted {
             (_, Some(_)) => return Err(Error::bad_request("Only the daily variant has a day.")),
             (_, None) => None,
         };
-        Ok(Board { game, variant, day })
+        Ok(Board { game, variant, class: game.class(variant, self.class.as_deref())?, day })
     }
 }
 
@@ -68,6 +72,7 @@ impl Wanted {
 #[template(path = "leaderboard/leaderboard.html")]
 struct LeaderboardPage {
     page: Page,
+    board: Board<'static>,
     runs: Vec<Run>,
     days: Option<Days>,
 }
@@ -89,7 +94,7 @@ async fn show(
         let (before, after) = daily::neighbours(&site, shown).await?;
         days = Some(Days { shown, before, after });
     }
-    html(&LeaderboardPage { page, runs: ranking::top_ten(&site, &board).await?, days })
+    html(&LeaderboardPage { page, runs: ranking::top_ten(&site, &board).await?, board, days })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -104,14 +109,14 @@ struct Place {
     score: u64,
     run: Uuid,
     #[serde(with = "time::serde::rfc3339::option")]
-    ended_at: Option<OffsetDateTime>,
+    scored_at: Option<OffsetDateTime>,
 }
 
 /// Read the top ten
 #[utoipa::path(get, path = "/api/v1/leaderboard", tag = "leaderboard", params(Wanted), responses(
-    (status = 200, description = "Best first. A tie goes to the run that ended first.", body = Leaderboard),
+    (status = 200, description = "Best first. A tie goes to the run that scored first.", body = Leaderboard),
     (status = 400, description = "A day that has no board.", body = Problem, content_type = "application/problem+json"),
-    (status = 422, description = "An unknown game or variant.", body = Problem, content_type = "application/problem+json"),
+    (status = 422, description = "An unknown game, variant or class.", body = Problem, content_type = "application/problem+json"),
 ))]
 async fn get_leaderboard(
     State(site): State<Site>,
@@ -122,7 +127,7 @@ async fn get_leaderboard(
         player: run.player_name().to_owned(),
         score: run.score().unwrap_or_default(),
         run: run.id,
-        ended_at: run.ended_at,
+        scored_at: run.scored_at,
     };
     let runs = ranking::top_ten(&site, &wanted.board(&site)?).await?;
     Ok(Json(Leaderboard { entries: (1..).zip(runs).map(place).collect() }))

@@ -23,6 +23,8 @@ pub struct Settings {
     pub smtp_url: Option<String>,
     pub mail_from: Mailbox,
     pub stripe: Option<Stripe>,
+    /// Maps across and down.
+    pub village_size: [u8; 2],
 }
 
 #[derive(Clone)]
@@ -84,6 +86,9 @@ impl Settings {
                 )?
                 .unwrap_or_default(),
             mail_from: source.mail_from(smtp_url.is_some())?,
+            village_size: source
+                .parse("EMBERWAKE_VILLAGE_SIZE", "1 to 9 maps each way, such as 3 or 4x2", grid)?
+                .unwrap_or([3, 3]),
             smtp_url,
             stripe,
         })
@@ -177,6 +182,12 @@ fn switch_or_auto(text: &str) -> Option<Option<bool>> {
     if text.eq_ignore_ascii_case("auto") { Some(None) } else { switch(text).map(Some) }
 }
 
+fn grid(text: &str) -> Option<[u8; 2]> {
+    let (across, down) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|maps| (1..=9).contains(maps));
+    Some([side(across)?, side(down)?])
+}
+
 fn origin(text: &str) -> Option<Url> {
     Url::parse(text)
         .ok()
@@ -215,6 +226,8 @@ mod tests {
         assert!(with("EMBERWAKE_PAYWALL", " ON ").unwrap().paywall);
         assert!(!with("EMBERWAKE_RATE_LIMIT", "False").unwrap().rate_limit);
         assert_eq!(with("DATABASE_URL", " ").unwrap().database_url, None);
+        assert_eq!(with("EMBERWAKE_VILLAGE_SIZE", "4 X 2").unwrap().village_size, [4, 2]);
+        assert_eq!(with("EMBERWAKE_VILLAGE_SIZE", "5").unwrap().village_size, [5, 5]);
         let proxies = with("EMBERWAKE_TRUSTED_PROXIES", "10.0.0.0/8, ::1").unwrap().trusted_proxies;
         assert_eq!(proxies, ["10.0.0.0/8".parse().unwrap(), "::1/128".parse().unwrap()]);
     }
@@ -224,6 +237,7 @@ mod tests {
         let error = with("EMBERWAKE_PAYWALL", "maybe").err().unwrap();
         assert_eq!(error.to_string(), r#"EMBERWAKE_PAYWALL is "maybe": set it to auto, on or off"#);
         assert!(with("PORT", "70000").is_err());
+        assert!(with("EMBERWAKE_VILLAGE_SIZE", "0x3").is_err());
         assert!(with("EMBERWAKE_PUBLIC_URL", "game.example").is_err());
     }
 }

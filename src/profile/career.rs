@@ -6,7 +6,8 @@ use time::OffsetDateTime;
 
 use crate::rules::game::{Achievement, Game};
 use crate::rules::gauntlet::Gauntlet;
-use crate::runs::marks::{self, Marks};
+use crate::runs::games::{GAMES, GameKind};
+use crate::runs::marks::Marks;
 use crate::runs::{Run, challenge};
 use crate::web::chart::{Chart, Column};
 use crate::web::{PlayerId, Result, Site, words};
@@ -15,20 +16,28 @@ const RUNS_PER_PAGE: usize = 10;
 const SCORES_CHARTED: i64 = 40;
 
 pub struct Career {
-    pub record: Record,
+    /// One for each game, the main one first.
+    pub records: Vec<Record>,
     pub scores: Option<Chart>,
-    /// Each with when it was earned. Those earned come first.
-    pub achievements: Vec<(Achievement, Option<OffsetDateTime>)>,
     pub past: Past,
 }
 
 /// Challenges count as runs but set no records, since their seed is public.
 pub struct Record {
+    pub game: &'static GameKind,
     pub runs: i64,
     pub longest: i32,
     pub best_score: Option<i64>,
-    /// The living hero's wins.
+    /// The live run's progress.
     pub streak: i32,
+    /// Each with when it was earned. Those earned come first.
+    pub achievements: Vec<(Achievement, Option<OffsetDateTime>)>,
+}
+
+impl Record {
+    pub fn earned(&self) -> usize {
+        self.achievements.iter().filter(|(_, earned_at)| earned_at.is_some()).count()
+    }
 }
 
 pub struct Past {
@@ -39,40 +48,45 @@ pub struct Past {
 
 impl Career {
     pub async fn of(site: &Site, player: PlayerId, page: Option<NonZeroU32>) -> Result<Self> {
-        let marks = Marks::of(site, player).await?;
-        let mut achievements: Vec<_> =
-            marks::all_achievements().map(|one| (one, marks.achieved_at(&one))).collect();
-        achievements.sort_by_key(|(_, earned_at)| earned_at.is_none());
         Ok(Self {
-            record: record(site, player).await?,
+            records: records(site, player).await?,
             scores: scores(site, player).await?,
-            achievements,
             past: past(site, player, page.map_or(1, NonZeroU32::get)).await?,
         })
     }
-
-    pub fn earned(&self) -> usize {
-        self.achievements.iter().filter(|(_, earned_at)| earned_at.is_some()).count()
-    }
 }
 
-async fn record(site: &Site, player: PlayerId) -> Result<Record> {
-    Ok(sqlx::query_as!(
-        Record,
-        r#"select count(*) as "runs!",
-               coalesce(max(progress) filter (where variant <> $3), 0) as "longest!",
-               max(score) filter (where variant <> $3 and premium and not struck) as best_score,
-               coalesce(max(progress) filter (where status = 'live'), 0) as "streak!"
-           from runs where player_id = $1 and game = $2"#,
+async fn records(site: &Site, player: PlayerId) -> Result<Vec<Record>> {
+    let marks = Marks::of(site, player).await?;
+    let rows = sqlx::query!(
+        r#"select game, count(*) as "runs!",
+               max(progress) filter (where variant <> $2) as longest,
+               max(score) filter (where variant <> $2 and premium and not struck) as best_score,
+               max(progress) filter (where status = 'live') as streak
+           from runs where player_id = $1 group by game"#,
         player,
-        Gauntlet::SLUG,
         challenge::VARIANT,
     )
-    .fetch_one(&site.db)
-    .await?)
+    .fetch_all(&site.db)
+    .await?;
+    let record = |game: &'static GameKind| {
+        let row = rows.iter().find(|row| row.game == game.slug);
+        let mut achievements: Vec<_> =
+            (game.achievements)().into_iter().map(|one| (one, marks.achieved_at(&one))).collect();
+        achievements.sort_by_key(|(_, earned_at)| earned_at.is_none());
+        Record {
+            game,
+            runs: row.map_or(0, |row| row.runs),
+            longest: row.and_then(|row| row.longest).unwrap_or(0),
+            best_score: row.and_then(|row| row.best_score),
+            streak: row.and_then(|row| row.streak).unwrap_or(0),
+            achievements,
+        }
+    };
+    Ok(GAMES.iter().map(record).collect())
 }
 
-/// One score is no trend, so the chart waits for a second.
+/// The main game's. One score is no trend, so the chart waits for a second.
 async fn scores(site: &Site, player: PlayerId) -> Result<Option<Chart>> {
     let runs = sqlx::query!(
         r#"select score as "score!", progress, started_at from runs

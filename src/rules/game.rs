@@ -16,6 +16,8 @@ pub trait Game: Serialize + DeserializeOwned {
     const FORMAT: i16;
     /// The first is the default.
     const VARIANTS: &'static [&'static str];
+    /// Whether premium changes anything. If not, everyone plays and ranks as if they had it.
+    const HAS_PAYWALL: bool = false;
 
     type Action: Serialize + DeserializeOwned;
     type Event: Serialize;
@@ -27,7 +29,15 @@ pub trait Game: Serialize + DeserializeOwned {
     fn apply(&mut self, action: &Self::Action, world: World) -> Result<Vec<Self::Event>, Refusal>;
 
     /// The player gained or lost premium.
-    fn change_access(&mut self, access: Access, world: World) -> Vec<Self::Event>;
+    fn change_access(&mut self, _: Access, _: World) -> Vec<Self::Event> {
+        Vec::new()
+    }
+
+    /// The least time that a person needs for this action. The engine, which has the clock, holds
+    /// the player to it.
+    fn least_millis(_: &Self::Action) -> u32 {
+        0
+    }
 
     /// What the player may do now. Empty once the game is over.
     fn actions(&self, codex: &Codex) -> Vec<Self::Action>;
@@ -51,8 +61,22 @@ pub trait Game: Serialize + DeserializeOwned {
     /// How far the run has come, in the game's own unit, such as wins.
     fn progress(&self) -> u32;
 
-    /// The final score, once the game is over.
+    /// The score, once it is final: when the game is over, or sooner in one that never has to end.
     fn score(&self) -> Option<u64>;
+
+    fn is_over(&self) -> bool {
+        self.score().is_some()
+    }
+
+    /// The classes that rank apart within a variant.
+    fn classes(_variant: &str) -> Vec<Class> {
+        Vec::new()
+    }
+
+    /// The slug of this run's class, if its variant has them. It is settled at the start.
+    fn class(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// What stays the same for a whole run.
@@ -68,7 +92,27 @@ pub struct Setup {
     pub variant: String,
     pub hero: Option<String>,
     pub name: Option<String>,
+    /// For a party, in order. A blank or missing one is for the game to fill.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+    /// For a world made of maps: how many across and down. The host sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub world_size: Option<[u8; 2]>,
     pub access: Access,
+}
+
+impl Setup {
+    /// With every other choice left to the game.
+    pub fn new(variant: &str, access: Access) -> Self {
+        let variant = variant.to_owned();
+        Self { variant, hero: None, name: None, names: Vec::new(), world_size: None, access }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class {
+    pub slug: &'static str,
+    pub label: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -10,8 +10,8 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::engine::{self, News};
-use super::games::Choice;
 use super::log::{self, Event};
+use super::position::Choice;
 use super::start::{self, NewRun};
 use super::{Run, stage};
 use crate::rules::game::Achievement;
@@ -28,9 +28,9 @@ pub struct RunReply {
     /// Rises with every change. An action must name the version that it answers.
     version: i32,
     status: Liveness,
-    /// Set once the run has ended by the rules. An abandoned run has none.
+    /// Set once it is final: when the run ends by the rules or, in the Village, after 20 deliveries.
     score: Option<u64>,
-    #[schema(value_type = crate::rules::gauntlet::View)]
+    #[schema(value_type = super::games::AnyView)]
     view: Box<RawValue>,
     /// Empty for anyone but the run's player.
     actions: Vec<Choice>,
@@ -151,6 +151,7 @@ pub async fn get_run(
     (status = 403, description = "Someone else's run.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "A stale version.", body = Problem, content_type = "application/problem+json"),
     (status = 422, description = "An illegal action.", body = Problem, content_type = "application/problem+json"),
+    (status = 429, description = "Steps faster than anyone can walk.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn take_action(
     State(site): State<Site>,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::log::{self, Event, Input};
-use super::{Run, Status, marks};
+use super::{Run, Status, marks, pace};
 use crate::rules::game::{Access, Achievement, World};
 use crate::web::{Error, Player, Result, Site};
 
@@ -78,27 +78,33 @@ fn stale() -> Error {
 /// Done when a run is next touched, so a payment, a refund and the paywall setting all reach it
 /// by one road.
 async fn apply_access(site: &Site, run: &mut Run) -> Result<Option<News>> {
-    if !run.is_live() || run.access == run.owner.access {
+    let access = run.game.access(run.owner.access);
+    if !run.is_live() || run.access == access {
         return Ok(Some(News::default()));
     }
-    run.access = run.owner.access;
+    run.access = access;
     step(site, run, Input::Access(run.access)).await
 }
 
 /// `None` if another request got there first, and `run` is then worthless.
 async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<News>> {
     let outcome = run.position.advance(&input, World { seed: &run.seed, codex: &run.codex })?;
+    if outcome.least_millis > 0 {
+        run.busy_until = Some(pace::keep(site, run.busy_until, outcome.least_millis).await?);
+    }
+    let now = site.clock.now();
     run.version += 1;
-    run.status = match (&input, run.score()) {
-        (Input::Abandon, _) => Status::Abandoned,
-        (_, Some(_)) => Status::Finished,
-        (_, None) => Status::Live,
+    run.status = match input {
+        Input::Abandon => Status::Abandoned,
+        _ if run.position.is_over() => Status::Finished,
+        _ => Status::Live,
     };
-    run.ended_at = (!run.is_live()).then(|| site.clock.now());
+    run.ended_at = (!run.is_live()).then_some(now);
+    run.scored_at = run.scored_at.or(run.score().and(Some(now)));
     let new_marks = sqlx::query_scalar!(
         r#"with run as (
                update runs set version = $2, state_format = $3, state = $4::text::json, progress = $5,
-                   premium = $6, status = $7, score = $8, ended_at = $9
+                   premium = $6, status = $7, score = $8, ended_at = $9, scored_at = $14, busy_until = $15
                where id = $1 and version = $2 - 1
                returning id, version, player_id
            ), step as (
@@ -122,7 +128,9 @@ async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<News>> 
         serde_json::to_string(&input)?,
         serde_json::to_string(&outcome.events)?,
         &marks::keys(run, &outcome.marks),
-        site.clock.now(),
+        now,
+        run.scored_at,
+        run.busy_until,
     )
     .fetch_optional(&site.db)
     .await?;

@@ -37,10 +37,6 @@ impl Marks {
     }
 }
 
-pub fn all_achievements() -> impl Iterator<Item = Achievement> {
-    GAMES.iter().flat_map(|game| (game.achievements)())
-}
-
 /// As they are stored. A challenge's seed is public, so it earns no achievement.
 pub(super) fn keys(run: &Run, marks: &[Mark]) -> Vec<String> {
     let key = |mark: &Mark| match mark {
@@ -54,5 +50,9 @@ pub(super) fn keys(run: &Run, marks: &[Mark]) -> Vec<String> {
 
 pub(super) fn achievements_among(keys: &[String]) -> Vec<Achievement> {
     let slugs: Vec<_> = keys.iter().filter_map(|key| key.strip_prefix(ACHIEVED)).collect();
-    all_achievements().filter(|achievement| slugs.contains(&achievement.slug)).collect()
+    if slugs.is_empty() {
+        return Vec::new();
+    }
+    let all = GAMES.iter().flat_map(|game| (game.achievements)());
+    all.filter(|achievement| slugs.contains(&achievement.slug)).collect()
 }

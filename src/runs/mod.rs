@@ -8,19 +8,24 @@ mod export;
 pub mod games;
 mod gauntlet;
 pub mod handover;
+mod lobby;
 mod log;
 pub mod marks;
+mod pace;
 mod pages;
+mod position;
 pub mod ranking;
 mod replay;
 mod run;
 mod secrecy;
 mod stage;
+mod staged;
 mod start;
 mod verify;
 
 use axum::Router;
 use axum::routing::get;
+pub use lobby::live_run;
 pub use run::{Run, Status};
 use utoipa_axum::routes;
 pub use verify::verify;
@@ -29,7 +34,8 @@ use crate::web::{self, Site};
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/play", get(gauntlet::heroes::standard).post(pages::start))
+        .route("/play", get(lobby::all).post(pages::start))
+        .route("/play/{game}", get(lobby::one))
         .route("/daily", get(gauntlet::heroes::daily))
         .route("/runs/{id}/challenge", get(gauntlet::heroes::challenge))
         .route("/runs/{id}/replay", get(replay::show))

@@ -48,8 +48,9 @@ pub async fn start(
     Visitor(player): Visitor,
     session: Session,
     client: ClientAddress,
-    Form(request): Form<NewRun>,
+    Form(fields): Form<Vec<(String, String)>>,
 ) -> Result<Redirect> {
+    let request = NewRun::from_form(fields)?;
     let player = match player {
         Some(player) => player,
         None => guest::admit(&site, &session, client).await?,
@@ -110,10 +111,11 @@ pub async fn abandon(
     Path(id): Path<Uuid>,
 ) -> Result<Redirect> {
     let run = engine::owned(&site, &player, id).await?;
+    let lobby = format!("/play/{}", run.game.slug);
     if run.is_live() {
         engine::abandon(&site, run).await?;
     }
-    Ok(Redirect::to("/profile"))
+    Ok(Redirect::to(&lobby))
 }
 
 async fn draw(site: &Site, page: Page, id: Uuid, refusal: &str) -> Result<Html<String>> {

@@ -16,8 +16,27 @@ pub const PLACES: usize = 10;
 pub struct Board<'a> {
     pub game: &'static GameKind,
     pub variant: &'a str,
+    pub class: Option<&'static str>,
     /// Each daily has a board of its own.
     pub day: Option<Date>,
+}
+
+impl<'a> Board<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        Self { game: run.game, variant: &run.variant, class: run.class(), day: run.day }
+    }
+
+    /// The address of its page, with defaults left out.
+    pub fn path(&self) -> String {
+        let fields = [
+            (!self.game.is_main()).then(|| format!("game={}", self.game.slug)),
+            (self.variant != self.game.variants[0]).then(|| format!("variant={}", self.variant)),
+            self.class.map(|class| format!("class={class}")),
+            self.day.map(|day| format!("day={day}")),
+        ];
+        let query = fields.into_iter().flatten().collect::<Vec<_>>().join("&");
+        format!("/leaderboard{}{query}", if query.is_empty() { "" } else { "?" })
+    }
 }
 
 /// Where a finished run stands.
@@ -35,13 +54,13 @@ pub enum Standing {
 struct Ranked {
     id: Uuid,
     score: i64,
-    ended_at: OffsetDateTime,
+    scored_at: OffsetDateTime,
 }
 
 impl Ranked {
-    /// The order of the queries below: a tie goes to the run that ended first.
+    /// The order of the queries below: a tie goes to the run that scored first.
     fn order(&self) -> impl Ord {
-        (Reverse(self.score), self.ended_at, self.id)
+        (Reverse(self.score), self.scored_at, self.id)
     }
 }
 
@@ -51,20 +70,20 @@ pub async fn top_ten(site: &Site, board: &Board<'_>) -> Result<Vec<Run>> {
 }
 
 pub async fn standing(site: &Site, run: &Run) -> Result<Standing> {
-    let (Some(score), Some(ended_at)) = (run.score(), run.ended_at) else {
+    let (Some(score), Some(scored_at)) = (run.score(), run.scored_at) else {
         return Ok(Standing::Unranked);
     };
     if run.struck || run.access == Access::Free || run.variant == challenge::VARIANT {
         return Ok(Standing::Unranked);
     }
-    if run.day.is_some_and(|day| ended_at >= daily::closes_at(day)) {
+    if run.day.is_some_and(|day| scored_at >= daily::closes_at(day)) {
         return Ok(Standing::Late);
     }
-    let best = best(site, &Board { game: run.game, variant: &run.variant, day: run.day }).await?;
+    let best = best(site, &Board::of(run)).await?;
     if let Some(index) = best.iter().position(|ranked| ranked.id == run.id) {
         return Ok(Standing::Placed(index + 1));
     }
-    let this = Ranked { id: run.id, score: score.cast_signed(), ended_at };
+    let this = Ranked { id: run.id, score: score.cast_signed(), scored_at };
     let ahead = best.iter().filter(|ranked| ranked.order() < this.order()).count();
     Ok(match best.last() {
         Some(last) if ahead == PLACES => Standing::Short(last.score.abs_diff(this.score) + 1),
@@ -78,23 +97,24 @@ async fn best(site: &Site, board: &Board<'_>) -> Result<Vec<Ranked>> {
     }
     Ok(sqlx::query_as!(
         Ranked,
-        r#"select r.id, r.score as "score!", r.ended_at as "ended_at!"
+        r#"select r.id, r.score as "score!", r.scored_at as "scored_at!"
            from runs r join players p on p.id = r.player_id
-           where r.game = $1 and r.variant = $2
+           where r.game = $1 and r.variant = $2 and r.class = $8
              and coalesce(r.day, 'infinity') = coalesce($3::date, 'infinity')
-             and r.ended_at < coalesce($4::timestamptz, 'infinity')
-             and r.status = 'finished' and r.premium and not r.struck
+             and r.scored_at < coalesce($4::timestamptz, 'infinity')
+             and r.score is not null and r.premium and not r.struck
              and p.name is not null and not p.banned
              and (p.premium or not $5) and (p.email_confirmed or not $6)
-           order by r.score desc, r.ended_at, r.id
+           order by r.score desc, r.scored_at, r.id
            limit $7"#,
         board.game.slug,
         board.variant,
         board.day,
         board.day.map(daily::closes_at),
-        site.settings.paywall,
+        site.settings.paywall && board.game.has_paywall,
         site.settings.confirms_addresses(),
         PLACES as i64,
+        board.class.unwrap_or_default(),
     )
     .fetch_all(&site.db)
     .await?)

@@ -7,7 +7,8 @@ use time::{Date, OffsetDateTime};
 use uuid::Uuid;
 
 use super::daily;
-use super::games::{GAMES, GameKind, Position};
+use super::games::{GAMES, GameKind};
+use super::position::Position;
 use super::secrecy::Secrecy;
 use crate::codex::revisions;
 use crate::rules::codex::Codex;
@@ -38,6 +39,10 @@ pub struct Run {
     pub struck: bool,
     pub started_at: OffsetDateTime,
     pub ended_at: Option<OffsetDateTime>,
+    /// When its score became final.
+    pub scored_at: Option<OffsetDateTime>,
+    /// When the actions so far would be over, in a game where they take time.
+    pub(super) busy_until: Option<OffsetDateTime>,
     /// What the rules were last told, which the owner's may since have left behind.
     pub access: Access,
     pub(super) secrecy: Option<Secrecy>,
@@ -59,7 +64,8 @@ impl Run {
     pub async fn find_all(site: &Site, ids: &[Uuid]) -> Result<Vec<Self>> {
         let mut rows = sqlx::query!(
             r#"select r.id, r.game, r.variant, r.version, r.status as "status: Status", r.struck,
-                   r.started_at, r.ended_at, r.premium, r.seed, r.codex_revision, r.state_format,
+                   r.started_at, r.ended_at, r.scored_at, r.busy_until,
+                   r.premium, r.seed, r.codex_revision, r.state_format,
                    r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin,
                    p.email_confirmed, p.watchable, r.day, r.rival_id
                from runs r join players p on p.id = r.player_id
@@ -105,6 +111,8 @@ impl Run {
                 struck: row.struck,
                 started_at: row.started_at,
                 ended_at: row.ended_at,
+                scored_at: row.scored_at,
+                busy_until: row.busy_until,
                 access: if row.premium { Access::Premium } else { Access::Free },
                 seed: Seed::from_bytes(seed),
                 codex: revisions::get(site, row.codex_revision).await?,
@@ -126,7 +134,15 @@ impl Run {
     }
 
     pub async fn live_in(site: &Site, player: PlayerId, game: &str) -> Result<Option<Self>> {
-        Ok(Self::live(site, player).await?.into_iter().find(|run| run.game.slug == game))
+        let id = sqlx::query_scalar!(
+            "select id from runs where player_id = $1 and game = $2 and status = 'live'",
+            player,
+            game
+        );
+        match id.fetch_optional(&site.db).await? {
+            Some(id) => Ok(Self::find_all(site, &[id]).await?.pop()),
+            None => Ok(None),
+        }
     }
 
     pub fn belongs_to(&self, player: Option<&Player>) -> bool {
@@ -137,9 +153,17 @@ impl Run {
         self.status == Status::Live
     }
 
-    /// Whether it is of its game's default variant.
-    pub fn is_standard(&self) -> bool {
-        self.variant == self.game.variants[0]
+    /// Such as "The Duel, party" or, for the main game's standard run, nothing.
+    pub fn kind(&self) -> Option<String> {
+        match (self.game.is_main(), self.variant == self.game.variants[0]) {
+            (true, true) => None,
+            (false, true) => Some(self.game.billing.name.to_owned()),
+            (_, false) => Some(format!("{}, {}", self.game.billing.name, self.variant)),
+        }
+    }
+
+    pub fn class(&self) -> Option<&'static str> {
+        self.position.class()
     }
 
     pub fn path(&self) -> String {

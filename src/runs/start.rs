@@ -16,19 +16,23 @@ use crate::web::throttle::Throttle;
 use crate::web::{Error, Player, Result, Site};
 
 const MAX_NAME_LENGTH: usize = 24;
+const MAX_NAMES: usize = 5;
 const NEW_RUNS: Throttle = Throttle { what: "new runs", limit: 300, window: Duration::minutes(10) };
 
 /// What is left out gets a default.
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRun {
     #[schema(example = "gauntlet")]
     game: Option<String>,
-    /// A hero's slug in the Codex.
+    /// In the Gauntlet, a hero's slug in the Codex. In the Duel, a class.
     hero: Option<String>,
     /// What to call the hero, in 24 characters at most.
     name: Option<String>,
-    /// `standard`, `daily` or `challenge`.
+    /// What to call a party's members, in order: two in the Duel's `party`, five on the Trail.
+    #[serde(default)]
+    names: Vec<String>,
+    /// The Gauntlet has `standard`, `daily` and `challenge`; the Duel `basic`, `advanced` and `party`.
     #[schema(example = "standard")]
     variant: Option<String>,
     /// The finished run whose seed to play, unranked.
@@ -47,20 +51,39 @@ impl NewRun {
         GameKind::named(filled(&self.game))
     }
 
-    fn setup(&self, access: Access) -> Result<Setup> {
-        let name =
-            filled(&self.name).map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "));
-        if name.as_ref().is_some_and(|name| {
-            name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control)
-        }) {
-            let detail = format!(
-                "A hero's name can have at most {MAX_NAME_LENGTH} characters, and no control codes."
-            );
-            return Err(Error::invalid(detail));
+    /// A form gives `names` once for each.
+    pub fn from_form(fields: Vec<(String, String)>) -> Result<Self> {
+        let mut request = Self::default();
+        for (field, value) in fields {
+            match field.as_str() {
+                "game" => request.game = Some(value),
+                "hero" => request.hero = Some(value),
+                "name" => request.name = Some(value),
+                "names" => request.names.push(value),
+                "variant" => request.variant = Some(value),
+                "challenge" => {
+                    let not_an_id = |_| Error::bad_request("challenge must be a run's id.");
+                    request.challenge = Some(value.trim().parse().map_err(not_an_id)?);
+                }
+                _ => return Err(Error::bad_request(format!("The form has no field {field:?}."))),
+            }
         }
+        Ok(request)
+    }
+
+    fn setup(&self, site: &Site, access: Access) -> Result<Setup> {
+        if self.names.len() > MAX_NAMES {
+            return Err(Error::invalid(format!("A party has at most {MAX_NAMES} names.")));
+        }
+        let game = self.game()?;
         let variant = filled(&self.variant).or(self.challenge.and(Some(challenge::VARIANT)));
-        let variant = self.game()?.variant(variant)?.to_owned();
-        Ok(Setup { variant, hero: filled(&self.hero).map(str::to_lowercase), name, access })
+        Ok(Setup {
+            hero: filled(&self.hero).map(str::to_lowercase),
+            name: filled(&self.name).map(tidy_name).transpose()?,
+            names: self.names.iter().map(|name| tidy_name(name)).collect::<Result<_>>()?,
+            world_size: (game.slug == "village").then_some(site.settings.village_size),
+            ..Setup::new(game.variant(variant)?, game.access(access))
+        })
     }
 
     async fn origin(&self, site: &Site, player: &Player, variant: &str) -> Result<Origin> {
@@ -78,12 +101,22 @@ impl NewRun {
     }
 }
 
+fn tidy_name(typed: &str) -> Result<String> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
+        return Err(Error::invalid(format!(
+            "A name can have at most {MAX_NAME_LENGTH} characters, and no control codes."
+        )));
+    }
+    Ok(name)
+}
+
 fn filled(field: &Option<String>) -> Option<&str> {
     field.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
 pub async fn start(site: &Site, player: &Player, request: &NewRun) -> Result<(Run, engine::News)> {
-    let (game, setup) = (request.game()?, request.setup(player.access)?);
+    let (game, setup) = (request.game()?, request.setup(site, player.access)?);
     NEW_RUNS.attempt(site, player.id).await?;
     let Origin { seed, codex_revision, day } = request.origin(site, player, &setup.variant).await?;
     let codex = revisions::get(site, codex_revision).await?;
@@ -100,7 +133,9 @@ pub async fn start(site: &Site, player: &Player, request: &NewRun) -> Result<(Ru
         struck: false,
         started_at: site.clock.now(),
         ended_at: None,
-        access: player.access,
+        scored_at: None,
+        busy_until: None,
+        access: setup.access,
         secrecy: None,
         seed,
         codex_revision,
@@ -110,8 +145,8 @@ pub async fn start(site: &Site, player: &Player, request: &NewRun) -> Result<(Ru
     let saved = sqlx::query!(
         "with run as (
              insert into runs (id, player_id, game, variant, day, rival_id, seed, codex_revision,
-                 premium, version, state_format, state, progress, status, started_at)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12)
+                 premium, version, state_format, state, progress, status, started_at, class)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12, $16)
              returning id, version
          ), marks as (
              insert into player_marks (player_id, mark, earned_at)
@@ -134,6 +169,7 @@ pub async fn start(site: &Site, player: &Player, request: &NewRun) -> Result<(Ru
         serde_json::to_string(&Input::Start(setup))?,
         serde_json::to_string(&outcome.events)?,
         &marks::keys(&run, &outcome.marks),
+        run.class().unwrap_or_default(),
     )
     .execute(&site.db)
     .await;

@@ -33,7 +33,8 @@ pub fn verify(json: &str) -> Result<u64> {
             .with_context(|| format!("step {number} is not allowed"))?;
         compare(number, &step.events, outcome.events)?;
     }
-    let score = position.score().context("the run has not ended by the file's last step")?;
+    let score = position.score().filter(|_| position.is_over());
+    let score = score.context("the run has not ended by the file's last step")?;
     ensure!(
         score == file.score,
         "the score differs: the file says {}, but the run earns {score}",

@@ -7,7 +7,7 @@ const showsVersion = (page, number) =>
 test("the keyboard alone picks a hero and fights, and quick presses are not lost", async ({
   page,
 }) => {
-  await page.goto("/play");
+  await page.goto("/play/gauntlet");
   const hero = page.getByRole("button", { name: "Play as Brannoc" });
   while (!(await hero.evaluate((button) => button === document.activeElement))) {
     await page.keyboard.press("Tab");

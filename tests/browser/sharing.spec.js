@@ -59,7 +59,7 @@ for (const viewport of SCREENS) {
     test("the daily is played once and ranks on its own board", async ({ page, server }) => {
       server.createUser("Ada", "--admin");
       await logIn(page, "Ada");
-      await page.goto("/play");
+      await page.goto("/play/gauntlet");
       await page.getByRole("link", { name: "Daily run" }).click();
       await page.getByRole("button", { name: "Play as Odo" }).click();
       await playToDeath(page);

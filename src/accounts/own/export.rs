@@ -43,7 +43,10 @@ async fn account(site: &Site, player: PlayerId) -> sqlx::Result<String> {
                'email', email, 'email_confirmed', email_confirmed, 'next_email', next_email,
                'watchable', watchable,
                'marks', array(select json_build_object('mark', mark, 'earned_at', earned_at)
-                              from player_marks where player_id = p.id order by earned_at, mark)
+                              from player_marks where player_id = p.id order by earned_at, mark),
+               'orders', array(select json_build_object('id', id, 'status', status, 'amount', amount,
+                                   'amount_refunded', amount_refunded, 'currency', currency, 'created_at', created_at)
+                               from orders where player_id = p.id order by created_at, id)
            )::text as "account!"
            from players p where id = $1"#,
         player

@@ -106,7 +106,7 @@ pub(super) async fn set_strike(
     let mut tx = site.db.begin().await?;
     let scored = sqlx::query!(
         r#"update runs r set struck = $3 from players p
-           where r.id = $2 and r.player_id = $1 and p.id = $1 and r.status = 'finished'
+           where r.id = $2 and r.player_id = $1 and p.id = $1 and r.score is not null
            returning p.name, r.score as "score!""#,
         id,
         run,

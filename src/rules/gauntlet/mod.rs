@@ -85,6 +85,7 @@ impl Game for Gauntlet {
     const SLUG: &'static str = "gauntlet";
     const FORMAT: i16 = 1;
     const VARIANTS: &'static [&'static str] = &["standard", "daily", "challenge"];
+    const HAS_PAYWALL: bool = true;
 
     type Action = Action;
     type Event = Event;

@@ -10,13 +10,14 @@ use crate::codex::revisions;
 use crate::rules::codex::{Codex, Entry, Kind};
 use crate::rules::game::{Access, Game};
 use crate::rules::gauntlet::Gauntlet;
-use crate::runs::{Run, challenge, daily, log, secrecy};
+use crate::runs::staged::Lobby;
+use crate::runs::{Run, challenge, daily, live_run, log, secrecy};
 use crate::web::extract::Path;
-use crate::web::{Page, Result, Site, html, stats};
+use crate::web::{Error, Page, Result, Site, html, stats};
 
 /// The heroes on offer, or the living one who has to go first.
 struct Roster<'a> {
-    live: Option<Run>,
+    live: Option<&'a Run>,
     heroes: Vec<Hero<'a>>,
 }
 
@@ -28,8 +29,8 @@ struct Hero<'a> {
 
 #[derive(Template)]
 #[template(path = "runs/gauntlet/heroes.html")]
-struct StandardPage<'a> {
-    page: Page,
+struct StandardLobby<'a> {
+    page: &'a Page,
     roster: Roster<'a>,
 }
 
@@ -53,9 +54,8 @@ struct ChallengePage<'a> {
     link: String,
 }
 
-pub async fn standard(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let codex = revisions::current(&site).await?.codex;
-    html(&StandardPage { roster: roster(&site, &page, &codex).await?, page })
+pub fn standard(lobby: &Lobby) -> askama::Result<String> {
+    StandardLobby { page: lobby.page, roster: roster(lobby.page, lobby.codex, lobby.live) }.render()
 }
 
 pub async fn daily(State(site): State<Site>, page: Page) -> Result<Html<String>> {
@@ -64,8 +64,9 @@ pub async fn daily(State(site): State<Site>, page: Page) -> Result<Html<String>>
         Some(player) => daily::todays_try(&site, player.id).await?,
         None => None,
     };
+    let live = live_run(&site, &page, Gauntlet::SLUG).await?;
     html(&DailyPage {
-        roster: roster(&site, &page, &codex).await?,
+        roster: roster(&page, &codex, live.as_ref()),
         today: daily::today(&site),
         may_enter: page.player.as_ref().is_some_and(daily::may_enter),
         tried: Run::find_all(&site, tried.as_slice()).await?.pop(),
@@ -79,8 +80,12 @@ pub async fn challenge(
     Path(id): Path<Uuid>,
 ) -> Result<Html<String>> {
     let rival = Run::find(&site, id).await?;
+    if !rival.game.has_variant(challenge::VARIANT) {
+        return Err(Error::not_found("Only a run of the Gauntlet can be sent as a challenge."));
+    }
     secrecy::check_seed_is_free(&site, &rival).await?;
-    let mut roster = roster(&site, &page, &rival.codex).await?;
+    let live = live_run(&site, &page, Gauntlet::SLUG).await?;
+    let mut roster = roster(&page, &rival.codex, live.as_ref());
     let opening = log::events(&site, id, 0, 1).await?;
     let rivals_hero = opening.first().and_then(|event| event.told.facts["hero"]["slug"].as_str());
     roster
@@ -90,11 +95,7 @@ pub async fn challenge(
     html(&ChallengePage { page, roster, rival: &rival, attempts, link })
 }
 
-async fn roster<'a>(site: &Site, page: &Page, codex: &'a Codex) -> Result<Roster<'a>> {
-    let live = match &page.player {
-        Some(player) => Run::live_in(site, player.id, Gauntlet::SLUG).await?,
-        None => None,
-    };
+fn roster<'a>(page: &Page, codex: &'a Codex, live: Option<&'a Run>) -> Roster<'a> {
     let entries = codex.entries().iter().filter(|entry| entry.kind == Kind::Hero);
     let offer = |entry: &'a Entry| Hero {
         entry,
@@ -103,5 +104,5 @@ async fn roster<'a>(site: &Site, page: &Page, codex: &'a Codex) -> Result<Roster
     };
     let mut heroes: Vec<_> = entries.clone().map(offer).collect();
     heroes.sort_by_key(|hero| hero.is_locked);
-    Ok(Roster { live, heroes })
+    Roster { live, heroes }
 }

@@ -1,6 +1,7 @@
 //! How the Gauntlet looks.
 
 mod chronicle;
+mod help;
 pub mod heroes;
 mod hints;
 mod scenery;
@@ -10,15 +11,16 @@ use askama::Template;
 use self::chronicle::Story;
 use self::scenery::Region;
 use super::Status;
-use super::games::Staged;
 use super::log::Told;
 use super::ranking::Standing;
 use super::replay::Chapter;
 use super::stage::Setting;
+use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Game, Summary};
 use crate::rules::gauntlet::view::Fighter;
 use crate::rules::gauntlet::{Action, Gauntlet, Phase, Side, View};
+use crate::web::Page;
 
 #[derive(Template)]
 #[template(path = "runs/gauntlet/stage.html")]
@@ -45,15 +47,32 @@ struct Sheet {
 }
 
 impl Staged for Gauntlet {
-    const NAME: &'static str = "The Gauntlet";
-    const STYLES: &'static [&'static str] = &[
-        "gauntlet/arena.css",
-        "gauntlet/moves.css",
-        "gauntlet/interludes.css",
-        "gauntlet/ending.css",
-    ];
-    const SCRIPT: &'static str = "gauntlet/battle.js";
-    const REPLAY_SCRIPT: &'static str = "gauntlet/replay.js";
+    const BILLING: Billing = Billing {
+        name: "The Gauntlet",
+        pitch: "One hero, one life, an endless road. Read each enemy’s next move, answer it, and take its weapon.",
+        picture: "scenes/home.svg",
+        icon: "crossed-swords",
+        unit: ["win", "wins"],
+        ranking: "The best runs that ended in death.",
+        styles: &[
+            "gauntlet/heroes.css",
+            "gauntlet/arena.css",
+            "gauntlet/moves.css",
+            "gauntlet/interludes.css",
+            "gauntlet/ending.css",
+        ],
+        script: "gauntlet/battle.js",
+        replay_script: "gauntlet/replay.js",
+        options: &["sound", "music", "fast", "hints"],
+    };
+
+    fn lobby(lobby: &Lobby) -> askama::Result<String> {
+        heroes::standard(lobby)
+    }
+
+    fn help(page: &Page) -> askama::Result<String> {
+        help::Help { page }.render()
+    }
 
     fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
         let view = self.view(codex);

@@ -1,7 +1,7 @@
 // Playing the Gauntlet through its page.
 
 export async function startRun(page, hero = "Brannoc") {
-  await page.goto("/play");
+  await page.goto("/play/gauntlet");
   await page.getByRole("button", { name: `Play as ${hero}` }).click();
   await page.waitForURL(/runs/);
 }

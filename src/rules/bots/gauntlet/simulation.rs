@@ -40,8 +40,7 @@ fn tally(
     let heroes: Vec<_> = codex.entries().iter().filter(|entry| entry.kind == Kind::Hero).collect();
     let add_run = |mut tally: Tally, number: u32| {
         let hero = heroes.get(number as usize % heroes.len().max(1)).map(|hero| hero.slug.clone());
-        let variant = Gauntlet::VARIANTS[0].to_owned();
-        let setup = Setup { variant, hero, name: None, access: Access::Premium };
+        let setup = Setup { hero, ..Setup::new(Gauntlet::VARIANTS[0], Access::Premium) };
         let world = World { seed: &Seed::numbered(seed, number.into()), codex };
         // No run has a number this high, so the bot's dice are never a run's.
         let mut player = bot.hire(Seed::numbered(seed, !u64::from(number)));

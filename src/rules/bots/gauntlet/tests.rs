@@ -74,14 +74,15 @@ fn a_report_has_the_published_shape_and_progress_reaches_the_end() {
 }
 
 #[test]
-fn even_the_best_free_hero_falls_in_the_end() {
+fn even_the_best_free_hero_stops_at_the_free_limit() {
     let codex = Codex::shipped();
-    let setup = Setup { variant: "standard".into(), hero: None, name: None, access: Access::Free };
+    let setup = Setup::new("standard", Access::Free);
     for number in 0..3 {
         let world = World { seed: &Seed::numbered(0, number), codex: &codex };
         let mut bot = BotKind::Tactical.hire(Seed::numbered(1, number));
         let run = play(&mut *bot, &setup, world, 4000, |_, _| {}).unwrap();
-        assert!(run.score().is_some() && run.view(&codex).at_free_limit);
+        let view = run.view(&codex);
+        assert!(view.at_free_limit && view.hero.level == 2 && view.wins < 10, "{} wins", view.wins);
     }
 }
 

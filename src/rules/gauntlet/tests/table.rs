@@ -15,7 +15,7 @@ pub fn stats(hp: u64, attack: u64, defence: u64, speed: u64) -> Stats {
 }
 
 pub fn setup(hero: Option<&str>, access: Access) -> Setup {
-    Setup { variant: "standard".into(), hero: hero.map(Into::into), name: None, access }
+    Setup { hero: hero.map(Into::into), ..Setup::new("standard", access) }
 }
 
 #[derive(Clone)]
