@@ -1,21 +1,24 @@
 //! Start-up and the router.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
+use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::{Method, StatusCode};
+use axum::http::{Method, StatusCode, header};
+use axum::middleware::{from_fn_with_state, map_response_with_state};
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::{Router, middleware};
 use tokio::net::TcpListener;
+use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::NotForContentType;
 use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
+use tower_http::timeout::RequestBodyDeadlineLayer;
 
 use crate::accounts::ResetRequest;
 use crate::accounts::links::{self, LinkLetter};
 use crate::platform::clock::Clock;
+use crate::platform::connections;
 use crate::platform::database::Database;
 use crate::platform::jobs::{self, Job};
 use crate::platform::mail::Letter;
@@ -45,14 +48,22 @@ impl App {
         &self,
         listener: TcpListener,
         stop: Stop,
-    ) -> impl Future<Output = std::io::Result<()>> + use<Stop> {
-        let service = router(&self.site).into_make_service_with_connect_info::<SocketAddr>();
-        axum::serve(listener, service).with_graceful_shutdown(stop).into_future()
+    ) -> impl Future<Output = ()> + use<Stop> {
+        let (settings, open) = (self.site.settings.clone(), self.site.metrics.connections.clone());
+        connections::serve(listener, router(&self.site), settings, open, stop)
+    }
+
+    /// Metrics have a listener of their own, so that they cannot be public by accident.
+    pub(crate) fn serve_metrics(&self, listener: TcpListener) -> impl Future<Output = ()> + use<> {
+        let router = Router::new().route("/metrics", get(metrics)).with_state(self.site.clone());
+        let settings = self.site.settings.clone();
+        connections::serve(listener, router, settings, Default::default(), std::future::pending())
     }
 
     /// Does the work that no request waits for, for ever.
     pub(crate) async fn work(&self) {
         tokio::join!(
+            self.database.watch(&self.site.database_is_up),
             every(LOOK_FOR_JOBS_EVERY, async || self.run_due_jobs().await),
             every(TIDY_EVERY, async || self.tidy().await),
         );
@@ -97,6 +108,19 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
 fn router(site: &Site) -> Router {
     let api = web::api::finish([accounts::api(), runs::api(), codex::api(), leaderboard::api()]);
     let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
+    // A request passes through these from the top.
+    let layers = ServiceBuilder::new()
+        .layer(CompressionLayer::new().compress_when(worth_compressing))
+        .layer(from_fn_with_state(site.clone(), web::observe::request))
+        .layer(map_response_with_state(site.clone(), web::guard::add_security_headers))
+        .layer(web::session::layer(site))
+        .layer(from_fn_with_state(site.clone(), web::error::present))
+        .layer(from_fn_with_state(site.clone(), web::guard::refuse_cross_site_writes))
+        .layer(from_fn_with_state(site.clone(), web::outage::refuse_meanwhile))
+        .layer(from_fn_with_state(site.clone(), web::page_cache::serve))
+        .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
+        .layer(RequestBodyDeadlineLayer::new(site.settings.client_timeout))
+        .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT));
     Router::new()
         .merge(api)
         .merge(guide::routes())
@@ -113,20 +137,19 @@ fn router(site: &Site) -> Router {
         .route("/art/{style}/{colours}/{file}", get(web::art::serve))
         .fallback(async || Error::not_found("There is nothing at this address."))
         .method_not_allowed_fallback(wrong_method)
-        // From here on, each layer wraps the one before it.
-        .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT))
-        .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
-        .layer(middleware::from_fn_with_state(site.clone(), web::guard::refuse_cross_site_writes))
-        .layer(middleware::from_fn_with_state(site.clone(), web::error::present))
-        .layer(web::session::layer(site))
-        .layer(middleware::map_response_with_state(site.clone(), web::guard::add_security_headers))
-        .layer(CompressionLayer::new().compress_when(worth_compressing))
+        .layer(layers)
         .with_state(site.clone())
 }
 
 async fn ready(State(site): State<Site>) -> web::Result<&'static str> {
     sqlx::query("select 1").execute(&site.db).await?;
     Ok("ready\n")
+}
+
+async fn metrics(State(site): State<Site>) -> impl IntoResponse {
+    let is_up = *site.database_is_up.borrow();
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, kind)], site.metrics.report(&site.db, is_up).await)
 }
 
 async fn wrong_method(method: Method) -> Error {

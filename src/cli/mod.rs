@@ -1,6 +1,8 @@
 //! The command line: one file a command.
 
+mod backup;
 mod codex;
+mod restore;
 mod serve;
 mod simulate;
 mod user;
@@ -11,12 +13,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use crate::app::App;
 use crate::platform::clock::Clock;
+use crate::platform::logs;
 use crate::platform::settings::Settings;
 use crate::web::Site;
 
@@ -49,13 +49,15 @@ enum Command {
     Simulate(simulate::Args),
     /// Replay an exported run and confirm its score
     Verify { file: PathBuf },
+    /// Save the whole database to one file, even while servers run
+    Backup(backup::Args),
+    /// Load a backup into an empty database
+    Restore(restore::Args),
 }
 
 /// Runs the command given on the command line.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    log_to_stderr();
-    match dispatch(cli) {
+    match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("emberwake: {error:#}");
@@ -66,7 +68,9 @@ pub fn run() -> ExitCode {
 
 #[tokio::main]
 async fn dispatch(cli: Cli) -> Result<()> {
-    let settings = || Settings::from_env(cli.data_dir.clone());
+    let mut _log = None;
+    let mut settings =
+        || Settings::from_env(cli.data_dir.clone()).inspect(|read| _log = Some(logs::start(read)));
     match cli.command {
         None => serve::run(cli.serve, settings()?).await,
         Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
@@ -74,6 +78,8 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Codex(command)) => codex::run(command, settings()?).await,
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Verify { file }) => verify::run(&file),
+        Some(Command::Backup(args)) => backup::run(args, settings()?).await,
+        Some(Command::Restore(args)) => restore::run(args, settings()?).await,
     }
 }
 
@@ -83,10 +89,4 @@ async fn with_site<T>(settings: Settings, work: impl AsyncFnOnce(&Site) -> Resul
     let result = work(&app.site).await;
     app.close().await;
     result
-}
-
-fn log_to_stderr() {
-    let filter = Targets::new().with_default(Level::ERROR).with_target("emberwake", Level::INFO);
-    let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    tracing_subscriber::registry().with(format.with_filter(filter)).init();
 }

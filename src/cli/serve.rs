@@ -35,7 +35,12 @@ pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     let listener = bind(args.listen, settings.port).await?;
     let address = browsable(listener.local_addr()?);
     settings.public_url.get_or_insert(address.parse()?);
+    let metrics = bind_metrics(settings.metrics_listen).await?;
     let app = App::open(settings, Clock::default()).await?;
+    if let Some(listener) = metrics {
+        tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
+        tokio::spawn(app.serve_metrics(listener));
+    }
     println!("Emberwake is ready at {address}");
 
     let (stop, stopped) = oneshot::channel();
@@ -45,7 +50,7 @@ pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
         tokio::time::sleep(DRAIN).await;
     };
     tokio::select! {
-        served = app.serve(listener, async { stopped.await.unwrap_or(()) }) => served?,
+        () = app.serve(listener, async { stopped.await.unwrap_or(()) }) => {}
         () = deadline => tracing::warn!("stopping with requests unfinished"),
         () = app.work() => {}
     }
@@ -66,6 +71,14 @@ async fn bind(listen: Option<String>, port: Option<u16>) -> Result<TcpListener> 
         }
         _ => anyhow!("cannot listen on {address} ({error}): pass --listen an address such as {DEFAULT_ADDRESS}"),
     })
+}
+
+async fn bind_metrics(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {
+    let Some(address) = address else { return Ok(None) };
+    let listener = TcpListener::bind(address).await.map_err(|error| {
+        anyhow!("cannot listen on {address} ({error}): change EMBERWAKE_METRICS_LISTEN")
+    })?;
+    Ok(Some(listener))
 }
 
 fn browsable(address: SocketAddr) -> String {

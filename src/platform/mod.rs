@@ -1,10 +1,14 @@
 //! What the features stand on: settings, the database, the job queue, mail and the clock.
 
+pub mod backup;
 pub mod cache;
 pub mod clock;
 pub mod cluster;
+pub mod connections;
 pub mod database;
 pub mod hashing;
 pub mod jobs;
+pub mod logs;
 pub mod mail;
+pub mod metrics;
 pub mod settings;

@@ -1,13 +1,15 @@
 //! Everything that a host can set, parsed once at start.
 
 use std::env;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use ipnet::IpNet;
 use lettre::message::Mailbox;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
+use tracing::Level;
 use url::Url;
 
 #[derive(Clone)]
@@ -25,6 +27,12 @@ pub struct Settings {
     pub stripe: Option<Stripe>,
     /// Maps across and down.
     pub village_size: [u8; 2],
+    pub max_connections: usize,
+    /// How long a client may take to send a request's head, or its body, or to take a reply.
+    pub client_timeout: Duration,
+    pub log_level: Level,
+    pub logs_as_json: bool,
+    pub metrics_listen: Option<SocketAddr>,
 }
 
 #[derive(Clone)]
@@ -89,6 +97,25 @@ impl Settings {
             village_size: source
                 .parse("EMBERWAKE_VILLAGE_SIZE", "1 to 9 maps each way, such as 3 or 4x2", grid)?
                 .unwrap_or([3, 3]),
+            max_connections: source
+                .parse("EMBERWAKE_MAX_CONNECTIONS", "a number from 4 to 1000000", |text| {
+                    text.parse().ok().filter(|count| (4..=1_000_000).contains(count))
+                })?
+                .unwrap_or(10_000),
+            client_timeout: source
+                .parse("EMBERWAKE_CLIENT_TIMEOUT", "a number of seconds from 1 to 3600", seconds)?
+                .unwrap_or(Duration::from_secs(30)),
+            log_level: source
+                .parse("EMBERWAKE_LOG", "error, warn, info or debug", |text| text.parse().ok())?
+                .unwrap_or(Level::INFO),
+            logs_as_json: source
+                .parse("EMBERWAKE_LOG_FORMAT", "text or json", is_json)?
+                .unwrap_or(false),
+            metrics_listen: source.parse(
+                "EMBERWAKE_METRICS_LISTEN",
+                "an address and port, such as 127.0.0.1:9090",
+                |text| text.parse().ok(),
+            )?,
             smtp_url,
             stripe,
         })
@@ -186,6 +213,15 @@ fn grid(text: &str) -> Option<[u8; 2]> {
     let (across, down) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|maps| (1..=9).contains(maps));
     Some([side(across)?, side(down)?])
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    let seconds = text.trim_end_matches(['s', ' ']).parse().ok();
+    seconds.filter(|seconds| (1..=3600).contains(seconds)).map(Duration::from_secs)
+}
+
+fn is_json(text: &str) -> Option<bool> {
+    ["text", "json"].iter().position(|known| known.eq_ignore_ascii_case(text)).map(|nth| nth == 1)
 }
 
 fn origin(text: &str) -> Option<Url> {

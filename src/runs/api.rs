@@ -13,7 +13,7 @@ use super::engine::{self, News};
 use super::log::{self, Event};
 use super::position::Choice;
 use super::start::{self, NewRun};
-use super::{Run, stage};
+use super::{Run, poll, stage};
 use crate::rules::game::Achievement;
 use crate::web::error::Problem;
 use crate::web::extract::{Json, Path, Query};
@@ -129,13 +129,13 @@ pub async fn get_run(
     Query(drawn): Query<Drawn>,
     request: HeaderMap,
 ) -> Result<Response> {
-    let run = engine::open(&site, id).await?;
-    run.check_visible_to(viewer.as_ref())?;
-    let tag = entity_tag(&run, viewer.as_ref());
-    let known = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
-    if known.is_some_and(|tags| tags.contains(tag.trim_start_matches("W/"))) {
+    if let Some(known) = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok())
+        && let Some(tag) = poll::unchanged(&site, id, viewer.as_ref(), known).await?
+    {
         return Ok((StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response());
     }
+    let run = engine::open(&site, id).await?;
+    run.check_visible_to(viewer.as_ref())?;
     let after = since.after.map_or(run.version - 1, |after| after.try_into().unwrap_or(i32::MAX));
     let events = log::events(&site, id, after, run.version).await?;
     respond(&site, &run, viewer.as_ref(), events.into(), drawn.html).await
@@ -191,7 +191,7 @@ async fn respond(
     if drawn {
         reply.html = Some(stage::draw(site, run, viewer).await?);
     }
-    Ok(([(header::ETAG, entity_tag(run, viewer))], axum::Json(reply)).into_response())
+    Ok(([(header::ETAG, run.entity_tag(viewer))], axum::Json(reply)).into_response())
 }
 
 fn reply(run: &Run, viewer: Option<&Player>, news: News) -> Result<RunReply> {
@@ -209,9 +209,4 @@ fn reply(run: &Run, viewer: Option<&Player>, news: News) -> Result<RunReply> {
         achievements: news.achievements,
         html: None,
     })
-}
-
-/// Weak, since compression changes the bytes.
-pub fn entity_tag(run: &Run, viewer: Option<&Player>) -> String {
-    format!("W/\"{}-{}\"", run.version, if run.belongs_to(viewer) { "player" } else { "watcher" })
 }

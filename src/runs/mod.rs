@@ -13,6 +13,7 @@ mod log;
 pub mod marks;
 mod pace;
 mod pages;
+mod poll;
 mod position;
 pub mod ranking;
 mod replay;
@@ -21,6 +22,7 @@ mod secrecy;
 mod stage;
 mod staged;
 mod start;
+mod stored;
 mod verify;
 
 use axum::Router;

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::log::{self, Event};
 use super::start::{self, NewRun};
-use super::{Run, api, engine, stage};
+use super::{Run, engine, stage};
 use crate::web::extract::{Form, Path, parse_json};
 use crate::web::{ClientAddress, Page, Player, Result, Site, Visitor, guest, html};
 
@@ -122,8 +122,7 @@ async fn draw(site: &Site, page: Page, id: Uuid, refusal: &str) -> Result<Html<S
     let run = engine::open(site, id).await?;
     let viewer = page.player.as_ref();
     run.check_visible_to(viewer)?;
-    let (stage, entity_tag) =
-        (stage::draw(site, &run, viewer).await?, api::entity_tag(&run, viewer));
+    let (stage, entity_tag) = (stage::draw(site, &run, viewer).await?, run.entity_tag(viewer));
     let events = log::events(site, id, run.version - STEPS_IN_LOG, run.version).await?;
     html(&RunPage {
         page,

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use axum::http::StatusCode;
 use time::{Date, OffsetDateTime};
 use uuid::Uuid;
 
-use super::daily;
-use super::games::{GAMES, GameKind};
+use super::games::GameKind;
 use super::position::Position;
 use super::secrecy::Secrecy;
-use crate::codex::revisions;
+use super::stored::Stored;
 use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
 use crate::rules::game::{Access, Summary};
+use crate::web::batch::{self, Lookup};
 use crate::web::{Error, Player, PlayerId, Result, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -54,70 +53,20 @@ pub struct Run {
 
 impl Run {
     pub async fn find(site: &Site, id: Uuid) -> Result<Self> {
-        Self::find_all(site, &[id])
-            .await?
-            .pop()
-            .ok_or_else(|| Error::not_found("There is no such run."))
+        let row = batch::look_up::<Stored>(site, id).await?;
+        row.ok_or_else(|| Error::not_found("There is no such run."))?.load(site).await
     }
 
     /// In the order of `ids`, leaving out any that are gone.
     pub async fn find_all(site: &Site, ids: &[Uuid]) -> Result<Vec<Self>> {
-        let mut rows = sqlx::query!(
-            r#"select r.id, r.game, r.variant, r.version, r.status as "status: Status", r.struck,
-                   r.started_at, r.ended_at, r.scored_at, r.busy_until,
-                   r.premium, r.seed, r.codex_revision, r.state_format,
-                   r.state::text as "state!", r.player_id, p.name, p.premium as owner_premium, p.admin,
-                   p.email_confirmed, p.watchable, r.day, r.rival_id
-               from runs r join players p on p.id = r.player_id
-               where r.id = any($1)"#,
-            ids,
-        )
-        .fetch_all(&site.db)
-        .await?;
-        rows.sort_by_key(|row| ids.iter().position(|id| *id == row.id));
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut rows = Stored::fetch(&mut *site.db.acquire().await?, ids).await?;
+        rows.sort_by_key(|row| ids.iter().position(|id| *id == row.key()));
         let mut runs = Vec::with_capacity(rows.len());
         for row in rows {
-            let game =
-                GAMES.iter().find(|game| game.slug == row.game && game.format >= row.state_format);
-            let game = game.ok_or_else(|| {
-                Error::new(
-                    StatusCode::SERVICE_UNAVAILABLE,
-                    "This run was saved by a newer server. Try again shortly.",
-                )
-            })?;
-            let seed =
-                row.seed.try_into().map_err(|_| Error::internal("a seed is not 32 bytes"))?;
-            let secrecy = match row.day {
-                Some(day) if day >= daily::today(site) => Some(Secrecy::DayNotOver),
-                _ => (row.status == Status::Live && !row.watchable).then_some(Secrecy::WatchingOff),
-            };
-            runs.push(Self {
-                id: row.id,
-                owner: Player {
-                    id: row.player_id,
-                    is_confirmed: row.name.is_some() && site.trusts_address(row.email_confirmed),
-                    name: row.name,
-                    access: site.access(row.owner_premium),
-                    is_admin: row.admin,
-                },
-                game,
-                variant: row.variant,
-                day: row.day,
-                rival: row.rival_id,
-                secrecy,
-                codex_revision: row.codex_revision,
-                version: row.version,
-                status: row.status,
-                struck: row.struck,
-                started_at: row.started_at,
-                ended_at: row.ended_at,
-                scored_at: row.scored_at,
-                busy_until: row.busy_until,
-                access: if row.premium { Access::Premium } else { Access::Free },
-                seed: Seed::from_bytes(seed),
-                codex: revisions::get(site, row.codex_revision).await?,
-                position: (game.load)(&row.state)?,
-            });
+            runs.push(row.load(site).await?);
         }
         Ok(runs)
     }

@@ -1,5 +1,7 @@
 //! Who may look at a run, and when its seed may be shown.
 
+use time::Date;
+
 use super::{Run, Status, daily};
 use crate::web::{Error, Player, Result, Site};
 
@@ -8,6 +10,15 @@ use crate::web::{Error, Player, Result, Site};
 pub enum Secrecy {
     DayNotOver,
     WatchingOff,
+}
+
+impl Secrecy {
+    pub fn of(site: &Site, day: Option<Date>, status: Status, is_watchable: bool) -> Option<Self> {
+        match day {
+            Some(day) if day >= daily::today(site) => Some(Self::DayNotOver),
+            _ => (status == Status::Live && !is_watchable).then_some(Self::WatchingOff),
+        }
+    }
 }
 
 impl Run {

@@ -75,8 +75,7 @@ pub async fn serve(
         (header::CACHE_CONTROL, cache),
         (header::VARY, "accept-encoding"),
     ];
-    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    if content_type == "font/woff2" || !accepted.is_some_and(|value| value.contains("gzip")) {
+    if content_type == "font/woff2" || !takes_gzip(&request) {
         return Ok((headers, &asset.plain[..]).into_response());
     }
     let gzipped = asset.gzipped.get_or_init(|| gzip(&asset.plain));
@@ -94,7 +93,15 @@ fn content_type(name: &str) -> &'static str {
     }
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub(super) fn takes_gzip(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    accepted.unwrap_or("").split(',').any(|coding| {
+        let (name, weight) = coding.split_once(";q=").unwrap_or((coding, "1"));
+        name.trim() == "gzip" && weight.trim().parse() != Ok(0.0_f32)
+    })
+}
+
+pub(super) fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::best());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory can be written to")
 }

@@ -69,6 +69,12 @@ impl Error {
         )
     }
 
+    pub fn database_away() -> Self {
+        let detail =
+            "The game cannot reach its database just now. Nothing is lost; try again in a moment.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, detail).retry_after(2)
+    }
+
     pub fn retry_after(self, seconds: u64) -> Self {
         Self { retry_after: Some(seconds), ..self }
     }
@@ -111,9 +117,7 @@ impl From<sqlx::Error> for Error {
             return Self::internal(error);
         }
         tracing::warn!("the database is away: {error}");
-        let detail =
-            "The game cannot reach its database just now. Nothing is lost; try again in a moment.";
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, detail).retry_after(2)
+        Self::database_away()
     }
 }
 
@@ -143,7 +147,7 @@ macro_rules! internal_errors {
     )*};
 }
 
-internal_errors!(anyhow::Error, askama::Error, serde_json::Error, tower_sessions::session::Error);
+internal_errors!(anyhow::Error, askama::Error, serde_json::Error);
 
 #[derive(Template)]
 #[template(path = "web/error.html")]

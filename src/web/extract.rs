@@ -74,7 +74,7 @@ pub async fn body(request: Request) -> Result<Bytes> {
             status,
             format!("The request is too large: the limit is {} KB.", BODY_LIMIT / 1024),
         ),
-        _ => Error::bad_request("The request's body was cut short."),
+        _ => Error::bad_request("The request's body was cut short, or came too slowly."),
     })
 }
 

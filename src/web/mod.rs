@@ -3,6 +3,7 @@
 pub mod api;
 pub mod art;
 pub mod assets;
+pub mod batch;
 pub mod chart;
 mod client;
 pub mod error;
@@ -10,7 +11,10 @@ pub mod extract;
 mod faults;
 pub mod guard;
 pub mod guest;
+pub mod observe;
+pub mod outage;
 pub mod page;
+pub mod page_cache;
 pub mod player;
 pub mod session;
 mod site;

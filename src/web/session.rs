@@ -8,14 +8,17 @@ use sha2::{Digest, Sha256};
 use sqlx::{PgExecutor, PgPool};
 use time::Duration;
 use tower_sessions::cookie::SameSite;
-use tower_sessions::session::{Id, Record};
+use tower_sessions::session::{self, Id, Record};
 use tower_sessions::session_store::{self, SessionStore};
 use tower_sessions::{Expiry, Session, SessionManagerLayer};
 
-use super::{PlayerId, Result, Site};
+use super::{Error, PlayerId, Result, Site};
 use crate::platform::clock::Clock;
+use crate::platform::database;
 
 pub const LIFETIME: Duration = Duration::days(30);
+/// A store's errors are only text.
+const OUTAGE: &str = "the database is away";
 const PLAYER: &str = "player";
 
 pub fn layer(site: &Site) -> SessionManagerLayer<Store> {
@@ -116,5 +119,17 @@ impl SessionStore for Store {
 }
 
 fn backend(error: sqlx::Error) -> session_store::Error {
-    session_store::Error::Backend(error.to_string())
+    let cause = if database::is_outage(&error) { OUTAGE.to_owned() } else { error.to_string() };
+    session_store::Error::Backend(cause)
+}
+
+impl From<session::Error> for Error {
+    fn from(error: session::Error) -> Self {
+        match error {
+            session::Error::Store(session_store::Error::Backend(cause)) if cause == OUTAGE => {
+                Self::database_away()
+            }
+            error => Self::internal(error),
+        }
+    }
 }

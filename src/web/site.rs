@@ -1,13 +1,16 @@
 //! The state handed to every handler.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use axum::http::Extensions;
 use sqlx::PgPool;
+use tokio::sync::watch;
 
 use crate::platform::cache::Cache;
 use crate::platform::clock::Clock;
 use crate::platform::hashing::HashingPool;
+use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
 use crate::rules::codex::Codex;
 use crate::rules::game::Access;
@@ -23,12 +26,28 @@ pub struct Shared {
     pub clock: Clock,
     pub hashing: HashingPool,
     pub(crate) revisions: Cache<i32, Codex>,
+    pub(crate) metrics: Metrics,
+    pub(crate) database_is_up: watch::Sender<bool>,
+    kept: Mutex<Extensions>,
 }
 
 impl Site {
     pub(crate) fn new(db: PgPool, settings: Settings, clock: Clock) -> anyhow::Result<Self> {
-        let (hashing, revisions) = (HashingPool::new()?, Cache::new(CACHED_REVISIONS));
-        Ok(Self(Arc::new(Shared { db, settings, clock, hashing, revisions })))
+        Ok(Self(Arc::new(Shared {
+            db,
+            settings,
+            clock,
+            hashing: HashingPool::new()?,
+            revisions: Cache::new(CACHED_REVISIONS),
+            metrics: Metrics::default(),
+            database_is_up: watch::Sender::new(true),
+            kept: Mutex::default(),
+        })))
+    }
+
+    /// This server's one value of a type, which is made when it is first asked for.
+    pub(crate) fn kept<T: Clone + Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> T {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(make).clone()
     }
 
     /// With the paywall off, everyone counts as premium.

@@ -67,6 +67,8 @@ fn a_changed_score_roll_seed_or_choice_is_found_and_placed() {
     let steps = file["steps"].as_array().unwrap();
     let hit = |step: &Value| step["events"][0]["type"] == "hit";
     let first_hit = steps.iter().position(hit).unwrap();
+    let slug = &steps[0]["events"][0]["hero"]["slug"];
+    let hero = file["codex"].as_array().unwrap().iter().position(|entry| entry["slug"] == *slug);
     let place = format!("step {} differs at events[0].amount: the file has 999", first_hit + 1);
     for (pointer, forged, complaint) in [
         ("/score", json!(99_999), "the file says 99999"),
@@ -77,7 +79,7 @@ fn a_changed_score_roll_seed_or_choice_is_found_and_placed() {
         ("/steps/1/input", json!({"action": {"type": "take"}}), "step 2 is not allowed"),
         ("/steps", json!(steps[..3]), "has not ended"),
         ("/steps", json!([]), "no steps"),
-        ("/codex/0/attack", json!(900), "step 1 differs"),
+        (&format!("/codex/{}/hp", hero.unwrap()), json!(900), "step 1 differs"),
         ("/codex/0/hp", json!(u64::MAX), "Codex"),
         ("/codex", json!([]), "Codex"),
         ("/game", json!("chess"), "not a game"),

@@ -45,10 +45,18 @@ impl Cluster {
         if !folder.reach("data").exists() {
             create(&folder, &programs)?;
         }
-        if UnixStream::connect(folder.reach(".s.PGSQL.5432")).is_err() {
-            start(&folder, &programs)?;
-        }
+        start_if_stopped(&folder, &programs)?;
         Ok(Self { folder, programs, users })
+    }
+
+    pub fn exists(settings: &Settings) -> bool {
+        settings.data_dir.join("postgres/data").exists()
+    }
+
+    /// Starts it again after a crash.
+    pub fn revive(&self) -> Result<()> {
+        let _turn = self.folder.take_turn()?;
+        start_if_stopped(&self.folder, &self.programs)
     }
 
     /// Holds only in this process, and while this value lives.
@@ -56,6 +64,11 @@ impl Cluster {
         let socket = self.folder.reach("").to_string_lossy().into_owned();
         let host: String = url::form_urlencoded::byte_serialize(socket.as_bytes()).collect();
         format!("postgres://localhost:5432/{database}?user={ROLE}&sslmode=disable&host={host}")
+    }
+
+    /// One of the programs that came with this PostgreSQL.
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.programs.path(name)
     }
 
     pub fn log_file(&self) -> PathBuf {
@@ -97,7 +110,10 @@ fn create(folder: &Folder, programs: &Programs) -> Result<()> {
     Ok(fs::rename(draft, folder.reach("data"))?)
 }
 
-fn start(folder: &Folder, programs: &Programs) -> Result<()> {
+fn start_if_stopped(folder: &Folder, programs: &Programs) -> Result<()> {
+    if UnixStream::connect(folder.reach(".s.PGSQL.5432")).is_ok() {
+        return Ok(());
+    }
     // No TCP: the socket's folder, which only its owner can enter, is all the authentication.
     let options = format!(
         "-c listen_addresses='' -c port=5432 -c unix_socket_directories='\"{}\"'",

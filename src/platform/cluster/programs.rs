@@ -36,8 +36,12 @@ impl Programs {
         Ok(Self(found?.1))
     }
 
+    pub fn path(&self, program: &str) -> PathBuf {
+        self.0.join(program)
+    }
+
     pub fn command(&self, program: &str, folder: &Folder) -> Command {
-        let mut command = Command::new(self.0.join(program));
+        let mut command = Command::new(self.path(program));
         // Its own process group keeps Ctrl-C from reaching the database before the server drains.
         command.current_dir("/").stdin(Stdio::null()).process_group(0);
         command

@@ -27,7 +27,7 @@ pub struct Server {
 
 impl Program {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }
+        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }.set("EMBERWAKE_LOG", "warn")
     }
 
     pub fn set(mut self, name: &str, value: &str) -> Self {

@@ -1,0 +1,83 @@
+//! Whether the server slows as runs pile up, or as one run goes on.
+
+use anyhow::{Result, ensure};
+
+use crate::http::Connection;
+use crate::load::Until::{EachHasHad, TurnEnds};
+use crate::load::{Players, median_round};
+use crate::player::Player;
+use crate::report::Report;
+use crate::rig::{Rig, Server};
+
+const LATE_FROM_ACTION: usize = 500;
+const ACTIONS_TIMED: usize = 30;
+
+pub async fn history(rig: &Rig, report: &mut Report) -> Result<()> {
+    let (large, small) = (rig.serve().await?, rig.serve().await?);
+    let (mut many, mut few) = (Players::join(&large, 4).await?, Players::join(&small, 4).await?);
+    store_finished_runs(&large, &mut many, 1_000_000).await?;
+    store_finished_runs(&small, &mut few, 10_000).await?;
+    // Signed in, so that no page comes from the cache.
+    for (name, path) in
+        [("Leaderboard", Some("/leaderboard")), ("Profile", Some("/profile")), ("Action", None)]
+    {
+        let work = async |player: &mut Player, http: &mut Connection| match path {
+            Some(path) => player.open(http, path).await,
+            None => player.act(http).await,
+        };
+        let round =
+            async || Ok([many.rate(TurnEnds, work).await?, few.rate(TurnEnds, work).await?]);
+        let work = format!("{name}: time with 1,000,000 finished runs, against 10,000");
+        report.slower_within(&work, median_round(round).await?, 1.5);
+    }
+    Ok(())
+}
+
+/// Plays until there are real deaths, and copies one. The copies have random scores, a one-step log,
+/// and ten to a player, of whom half are guests.
+pub async fn store_finished_runs(server: &Server, players: &mut Players, count: u32) -> Result<()> {
+    players.rate(EachHasHad(200), Player::act).await?;
+    let script = format!(
+        "insert into players (id, name, name_key, name_shape, email, password_hash, created_at)
+         overriding system value
+         select 1000000 + n, name, name, name, name || '@example.com', name, now()
+         from generate_series(0, {count} / 10) n, lateral (select case n % 2 when 0 then 'p' || n end) _(name);
+
+         with copies as (
+             insert into runs (id, player_id, game, variant, seed, codex_revision, premium, version,
+                 state_format, state, progress, status, score, scored_at, started_at, ended_at)
+             select gen_random_uuid(), 1000000 + n / 10, game, variant, seed, codex_revision, premium, 1,
+                 state_format, state, progress, status, (random() * 100000)::int, scored_at, started_at, ended_at
+             from (select * from runs where status = 'finished' limit 1) death, generate_series(1, {count}) n
+             returning id
+         )
+         insert into run_steps (run_id, version, input, events) select id, 1, '\"abandon\"', '[]' from copies;
+
+         do $$ begin assert (select count(*) from runs) > {count}, 'nobody died'; end $$"
+    );
+    server.sql(&script).await?;
+    server.sql("vacuum analyze").await?;
+    server.sql("checkpoint").await
+}
+
+pub async fn long_run(rig: &Rig, report: &mut Report) -> Result<()> {
+    let server = rig.serve().await?;
+    // Heroes so strong that only attacking takes them further than any real run goes.
+    let mighty = r#"insert into codex_revisions (id, entries, created_at)
+        select 2, json_agg(case entry->>'kind'
+            when 'hero' then entry || '{"hp": 9999, "attack": 300, "defence": 9999, "speed": 999}' else entry end), now()
+        from codex_revisions, jsonb_array_elements(entries::jsonb) entry"#;
+    server.sql(mighty).await?;
+    let (mut late, mut early) =
+        (Players::join(&server, 4).await?, Players::join(&server, 4).await?);
+    late.rate(EachHasHad(LATE_FROM_ACTION), Player::act).await?;
+    let timed = EachHasHad(ACTIONS_TIMED);
+    let round =
+        async || Ok([late.rate(timed, Player::act).await?, early.rate(timed, Player::act).await?]);
+    let rates = median_round(round).await?;
+    let is_late = |player: &Player| player.version() as usize > LATE_FROM_ACTION;
+    ensure!(late.iter().all(is_late), "a hero died before the run was long");
+    let work = format!("An action's time after {LATE_FROM_ACTION} actions, against at the start");
+    report.slower_within(&work, rates, 1.2);
+    Ok(())
+}

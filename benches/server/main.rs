@@ -1,0 +1,46 @@
+//! `cargo bench --bench server [NAME...]` measures a release build against its targets.
+//!
+//! Each figure is a ratio of two things that take turns within this run, so it says little about the
+//! machine and much about the server. It fails if a target is missed.
+
+mod crowd;
+mod growth;
+mod http;
+mod load;
+mod player;
+mod report;
+mod rig;
+mod throughput;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::report::Report;
+use crate::rig::Rig;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<ExitCode> {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
+    let wants = |name: &str| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name);
+    let (rig, mut report) = (Rig::start()?, Report::new());
+    if wants("actions") {
+        throughput::actions(&rig, &mut report).await?;
+    }
+    if wants("polls") {
+        throughput::polls(&rig, &mut report).await?;
+    }
+    if wants("pages") {
+        throughput::pages(&rig, &mut report).await?;
+    }
+    if wants("long-run") {
+        growth::long_run(&rig, &mut report).await?;
+    }
+    if wants("crowd") {
+        crowd::play(&rig, &mut report).await?;
+    }
+    if wants("history") {
+        growth::history(&rig, &mut report).await?;
+    }
+    Ok(report.verdict())
+}

@@ -1,0 +1,80 @@
+//! A guest who plays the Gauntlet by always taking the first action.
+
+use anyhow::Result;
+use axum::http::request::Builder;
+use axum::http::{Request, header};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::http::{Connection, Reply};
+
+#[derive(Default)]
+pub struct Player {
+    cookie: String,
+    tag: String,
+    run: Run,
+    /// Asks for what the battle page does: the stage as HTML, compressed.
+    pub is_browser: bool,
+}
+
+#[derive(Default, Deserialize)]
+struct Run {
+    id: String,
+    version: u32,
+    actions: Vec<Choice>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    action: Box<RawValue>,
+}
+
+impl Player {
+    pub async fn join(http: &mut Connection) -> Result<Self> {
+        let reply = http.send(Request::post("/api/v1/guest"), String::new(), 201).await?;
+        let cookie = reply.header(header::SET_COOKIE).split(';').next().unwrap_or("").to_owned();
+        let mut player = Self { cookie, ..Self::default() };
+        player.start_run(http).await?;
+        Ok(player)
+    }
+
+    pub fn version(&self) -> u32 {
+        self.run.version
+    }
+
+    /// After a death it starts another run, in time that counts against the actions.
+    pub async fn act(&mut self, http: &mut Connection) -> Result<()> {
+        let Run { id, version, actions } = &self.run;
+        let turn = format!(r#"{{"version":{version},"action":{}}}"#, actions[0].action);
+        let path = format!("/api/v1/runs/{id}/actions?html={}", self.is_browser);
+        self.read(&http.send(self.signed(Request::post(path)), turn, 200).await?)?;
+        if self.run.actions.is_empty() {
+            self.start_run(http).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn poll(&self, http: &mut Connection) -> Result<()> {
+        let path = format!("/api/v1/runs/{}?html=true&after={}", self.run.id, self.run.version);
+        let request = self.signed(Request::get(path)).header(header::IF_NONE_MATCH, &self.tag);
+        http.send(request, String::new(), 304).await.map(drop)
+    }
+
+    pub async fn open(&self, http: &mut Connection, path: &str) -> Result<()> {
+        http.send(self.signed(Request::get(path)), String::new(), 200).await.map(drop)
+    }
+
+    async fn start_run(&mut self, http: &mut Connection) -> Result<()> {
+        self.read(&http.send(self.signed(Request::post("/api/v1/runs")), "{}".into(), 201).await?)
+    }
+
+    fn read(&mut self, reply: &Reply) -> Result<()> {
+        (self.run, self.tag) = (reply.json()?, reply.header(header::ETAG).to_owned());
+        Ok(())
+    }
+
+    fn signed(&self, request: Builder) -> Builder {
+        let request = request.header(header::COOKIE, &self.cookie);
+        if self.is_browser { request.header(header::ACCEPT_ENCODING, "gzip") } else { request }
+    }
+}

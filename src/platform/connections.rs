@@ -1,0 +1,153 @@
+//! Accepts HTTP connections, and bounds how many there are and how long one may stall.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{ConnectInfo, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tower::ServiceExt;
+
+use super::settings::Settings;
+
+const MAX_HEAD_BYTES: usize = 64 * 1024;
+/// For the database, mail and the rest.
+const SPARE_FILES: u64 = 128;
+/// One address may hold this part of all connections.
+const SHARE_OF_ONE_ADDRESS: usize = 4;
+
+type Holders = Arc<Mutex<HashMap<IpAddr, usize>>>;
+
+/// Serves until `stop`, then finishes the requests in hand.
+pub async fn serve(
+    listener: TcpListener,
+    router: Router,
+    settings: Settings,
+    open: Gauge,
+    stop: impl Future<Output = ()>,
+) {
+    let limit = affordable(settings.max_connections);
+    let (places, holders) = (Arc::new(Semaphore::new(limit)), Holders::default());
+    let (stopping, _) = watch::channel(());
+    let mut stop = pin!(stop);
+    loop {
+        let (permit, stream, peer) = tokio::select! {
+            accepted = accept(&listener, &places) => accepted,
+            () = &mut stop => break,
+        };
+        let place = Place::take(permit, peer.ip().to_canonical(), &holders, &open);
+        let is_proxy = settings.trusted_proxies.iter().any(|proxy| proxy.contains(&place.address));
+        if settings.rate_limit && !is_proxy && place.nth > limit.div_ceil(SHARE_OF_ONE_ADDRESS) {
+            continue;
+        }
+        let served =
+            converse(stream, peer, router.clone(), settings.client_timeout, stopping.subscribe());
+        tokio::spawn(async move {
+            served.await;
+            drop(place);
+        });
+    }
+    drop(listener);
+    stopping.send_replace(());
+    stopping.closed().await;
+}
+
+/// Raises the limit on open files as far as need be and allowed, and gives the connections that fit.
+fn affordable(wanted: usize) -> usize {
+    let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) else { return wanted };
+    let needed = (wanted as u64 + SPARE_FILES).min(hard);
+    let is_raised = needed > soft && setrlimit(Resource::RLIMIT_NOFILE, needed, hard).is_ok();
+    let files = if is_raised { needed } else { soft };
+    wanted.min(files.saturating_sub(SPARE_FILES).max(1).try_into().unwrap_or(usize::MAX))
+}
+
+async fn accept(
+    listener: &TcpListener,
+    places: &Arc<Semaphore>,
+) -> (OwnedSemaphorePermit, TcpStream, SocketAddr) {
+    let permit = Arc::clone(places).acquire_owned().await.expect("it is never closed");
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => return (permit, stream, peer),
+            Err(error) => {
+                tracing::warn!("cannot accept a connection: {error}");
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        }
+    }
+}
+
+async fn converse(
+    stream: TcpStream,
+    peer: SocketAddr,
+    router: Router,
+    timeout: Duration,
+    mut stopping: watch::Receiver<()>,
+) {
+    stream.set_nodelay(true).ok();
+    // Ends a connection whose client has stopped reading.
+    #[cfg(target_os = "linux")]
+    nix::sys::socket::setsockopt(
+        &stream,
+        nix::sys::socket::sockopt::TcpUserTimeout,
+        &(timeout.as_millis() as u32),
+    )
+    .ok();
+    let service = router.map_request(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        request
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(timeout).max_buf_size(MAX_HEAD_BYTES);
+    let connection = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
+    let mut connection = pin!(connection);
+    tokio::select! {
+        _ = &mut connection => return,
+        _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
+    }
+    connection.await.ok();
+}
+
+/// One open connection, counted until it is dropped.
+struct Place {
+    address: IpAddr,
+    /// Among those of its address, from 1.
+    nth: usize,
+    holders: Holders,
+    open: Gauge,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl Place {
+    fn take(
+        permit: OwnedSemaphorePermit,
+        address: IpAddr,
+        holders: &Holders,
+        open: &Gauge,
+    ) -> Self {
+        let mut held = holders.lock().unwrap_or_else(PoisonError::into_inner);
+        let nth = *held.entry(address).and_modify(|count| *count += 1).or_insert(1);
+        open.inc();
+        Self { address, nth, holders: Arc::clone(holders), open: open.clone(), _permit: permit }
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let mut held = self.holders.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(count) = held.remove(&self.address).filter(|count| *count > 1) {
+            held.insert(self.address, count - 1);
+        }
+        self.open.dec();
+    }
+}

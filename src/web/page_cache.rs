@@ -1,0 +1,84 @@
+//! Keeps the busiest pages as a visitor with no login sees them.
+//!
+//! Each request still asks the database for the public edition, so an edit, a ban or a new score on
+//! any server shows at once. Nothing drawn for someone with a cookie is ever kept.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{Request, State};
+use axum::http::{Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{Html, IntoResponse, Response};
+use sqlx::PgConnection;
+use time::OffsetDateTime;
+use tower_sessions::Session;
+
+use super::batch::{self, Lookup};
+use super::{Error, Result, Site, assets};
+use crate::platform::cache::Cache;
+
+const PATHS: [&str; 3] = ["/", "/codex", "/leaderboard"];
+const PAGES_KEPT: usize = 32;
+/// A page is kept within one such stretch of the clock, since the date and live runs move on
+/// without a new edition. It divides a day.
+const SECONDS_KEPT: i64 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Edition(i64);
+
+impl Lookup for Edition {
+    type Key = ();
+
+    fn key(&self) {}
+
+    async fn fetch(db: &mut PgConnection, _: &[()]) -> sqlx::Result<Vec<Self>> {
+        sqlx::query_scalar!("select edition from public_edition")
+            .fetch_all(db)
+            .await
+            .map(|editions| editions.into_iter().map(Self).collect())
+    }
+}
+
+struct Kept {
+    stamp: (Option<Edition>, i64),
+    plain: Bytes,
+    gzipped: Bytes,
+}
+
+pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Result<Response> {
+    let is_visitor =
+        request.extensions().get::<Session>().is_some_and(|login| login.id().is_none());
+    if !(is_visitor && request.method() == Method::GET && PATHS.contains(&request.uri().path())) {
+        return Ok(next.run(request).await);
+    }
+    let pages = site.kept(|| Arc::new(Cache::<String, Kept>::new(PAGES_KEPT)));
+    let (address, takes_gzip) = (request.uri().to_string(), assets::takes_gzip(request.headers()));
+    // Read before the page is drawn, so a page is never older than its stamp.
+    let stamp = (batch::look_up::<Edition>(&site, ()).await?, stretch(site.clock.now()));
+    if let Some(page) = pages.get(&address).filter(|page| page.stamp == stamp) {
+        return Ok(page.response(takes_gzip));
+    }
+    let response = next.run(request).await;
+    if response.status() != StatusCode::OK {
+        return Ok(response);
+    }
+    let plain = axum::body::to_bytes(response.into_body(), usize::MAX).await;
+    let plain = plain.map_err(Error::internal)?;
+    let gzipped = assets::gzip(&plain).into();
+    Ok(pages.insert(address, Kept { stamp, plain, gzipped }).response(takes_gzip))
+}
+
+fn stretch(now: OffsetDateTime) -> i64 {
+    now.unix_timestamp() / SECONDS_KEPT
+}
+
+impl Kept {
+    fn response(&self, takes_gzip: bool) -> Response {
+        if !takes_gzip {
+            return Html(self.plain.clone()).into_response();
+        }
+        let headers = [(header::CONTENT_ENCODING, "gzip"), (header::VARY, "accept-encoding")];
+        (headers, Html(self.gzipped.clone())).into_response()
+    }
+}
