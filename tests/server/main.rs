@@ -8,6 +8,8 @@ mod bad_input;
 mod codex;
 mod commands;
 mod daily;
+mod games;
+mod hosting;
 mod layers;
 mod leaderboard;
 mod pages;

@@ -1,6 +1,7 @@
 //! Reading a backup into a database, in one transaction.
 
 use std::io::{BufRead, BufReader, Read};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::MultiGzDecoder;
@@ -81,16 +82,7 @@ async fn clear(db: &mut PgConnection, may_overwrite: bool) -> Result<()> {
         may_overwrite,
         "this database already holds a game: restore into an empty one, or pass --overwrite to replace all of it"
     );
-    // A running server would go on using the Codex revisions that it has in memory.
-    let is_in_use = sqlx::query_scalar!(
-        r#"select exists (select from pg_stat_activity where datname = current_database()
-               and application_name = $1 and pid <> pg_backend_pid()) as "any!""#,
-        APPLICATION
-    );
-    ensure!(
-        !is_in_use.fetch_one(&mut *db).await?,
-        "a server is using this database: stop every server, then restore"
-    );
+    wait_until_unused(db).await?;
     let drops = sqlx::query_scalar!(
         r#"select format('drop %s if exists %s cascade', kind, name) as "statement!" from (
                select oid, 'table' as kind, oid::regclass::text as name, relnamespace as schema from pg_class where relkind = 'r'
@@ -104,6 +96,24 @@ async fn clear(db: &mut PgConnection, may_overwrite: bool) -> Result<()> {
     );
     let drops = drops.fetch_all(&mut *db).await?;
     Ok(execute(db, drops).await?)
+}
+
+/// A running server would go on using the Codex revisions that it has in memory. One that has just
+/// stopped leaves connections behind for a moment.
+async fn wait_until_unused(db: &mut PgConnection) -> Result<()> {
+    for _ in 0..30 {
+        execute(db, ["select pg_stat_clear_snapshot()".to_owned()]).await?;
+        let is_in_use = sqlx::query_scalar!(
+            r#"select exists (select from pg_stat_activity where datname = current_database()
+                   and application_name = $1 and pid <> pg_backend_pid()) as "any!""#,
+            APPLICATION
+        );
+        if !is_in_use.fetch_one(&mut *db).await? {
+            return Ok(());
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    bail!("a server is using this database: stop every server, then restore")
 }
 
 /// Lets rows arrive in any order and set off nothing. Gives the statements that undo that.

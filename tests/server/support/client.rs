@@ -1,6 +1,7 @@
 //! One browser's worth of HTTP: it keeps its cookie and follows no redirect.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use reqwest::header::{CONTENT_TYPE, COOKIE, HeaderMap, SET_COOKIE};
 use reqwest::{Method, RequestBuilder};
@@ -12,7 +13,7 @@ use super::PASSWORD;
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
-    base: String,
+    base: Arc<Mutex<String>>,
     cookie: Arc<Mutex<String>>,
 }
 
@@ -27,7 +28,13 @@ impl Client {
     pub fn new(base: &str) -> Self {
         let http =
             reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-        Self { http: http.build().unwrap(), base: base.to_owned(), cookie: Arc::default() }
+        let base = Arc::new(Mutex::new(base.to_owned()));
+        Self { http: http.build().unwrap(), base, cookie: Arc::default() }
+    }
+
+    /// Sends this client and its clones to the server at `base` from now on.
+    pub fn move_to(&self, base: &str) {
+        *self.base.lock().unwrap() = base.to_owned();
     }
 
     /// A client of the server at `base`, with a copy of this one's cookie.
@@ -38,17 +45,34 @@ impl Client {
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let cookie = self.cookie.lock().unwrap().clone();
-        self.http.request(method, format!("{}{path}", self.base)).header(COOKIE, cookie)
+        self.http
+            .request(method, format!("{}{path}", self.base.lock().unwrap()))
+            .header(COOKIE, cookie)
     }
 
     pub async fn send(&self, request: RequestBuilder) -> Reply {
-        let response = request.send().await.unwrap();
+        self.try_send(request).await.unwrap()
+    }
+
+    /// Asks again for as long as the server or its database is away.
+    pub async fn insist(&self, request: impl Fn(&Self) -> RequestBuilder) -> Reply {
+        for _ in 0..3000 {
+            match self.try_send(request(self)).await {
+                Ok(reply) if reply.status != 503 => return reply,
+                _ => tokio::time::sleep(Duration::from_millis(40)).await,
+            }
+        }
+        panic!("the server never came back");
+    }
+
+    async fn try_send(&self, request: RequestBuilder) -> reqwest::Result<Reply> {
+        let response = request.send().await?;
         if let Some(cookie) = response.headers().get(SET_COOKIE) {
             *self.cookie.lock().unwrap() =
                 cookie.to_str().unwrap().split(';').next().unwrap().to_owned();
         }
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Reply { status, headers, text: response.text().await.unwrap() }
+        Ok(Reply { status, headers, text: response.text().await? })
     }
 
     pub async fn get(&self, path: &str) -> Reply {

@@ -10,4 +10,4 @@ pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
 pub use mail::Mailbox;
 pub use play::RunJson;
-pub use program::{Outcome, Program};
+pub use program::{Outcome, Private, Program, Server};

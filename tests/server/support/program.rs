@@ -1,11 +1,14 @@
 //! The real binary, with a data folder and so a private PostgreSQL of its own.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
+use emberwake::internal::{Cluster, Settings};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use sqlx::{AssertSqlSafe, PgPool};
 use tempfile::TempDir;
 
 pub struct Program {
@@ -25,9 +28,22 @@ pub struct Server {
     process: Child,
 }
 
+pub struct Private {
+    pub db: PgPool,
+    _cluster: Cluster,
+}
+
+impl Private {
+    /// The one value that `query` gives, as text.
+    pub async fn ask(&self, query: &str) -> String {
+        let query = AssertSqlSafe(format!("select coalesce(({query})::text, '')"));
+        sqlx::query_scalar(query).fetch_one(&self.db).await.unwrap()
+    }
+}
+
 impl Program {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }.set("EMBERWAKE_LOG", "warn")
+        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }
     }
 
     pub fn set(mut self, name: &str, value: &str) -> Self {
@@ -60,11 +76,31 @@ impl Program {
     }
 
     pub fn serve(&self) -> Server {
-        let mut process = self.command(&["--listen", "127.0.0.1:0"]).spawn().unwrap();
+        let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
+        let mut process = self.command(&["--listen", "127.0.0.1:0"]).stderr(log).spawn().unwrap();
         let banner = BufReader::new(process.stdout.take().unwrap()).lines().next();
-        let url =
-            banner.expect("the server starts").unwrap().rsplit(' ').next().unwrap().to_owned();
+        let url = banner
+            .unwrap_or_else(|| panic!("no start: {}", self.log()))
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned();
         Server { url, process }
+    }
+
+    /// What its servers have written to standard error.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    /// Its private database, which stays up while the result lives.
+    pub async fn database(&self) -> Private {
+        let lookup =
+            |name: &str| std::env::var(name).ok().filter(|_| name == "EMBERWAKE_POSTGRES_BIN");
+        let cluster =
+            Cluster::join(&Settings::read(Some(self.data_dir()), lookup).unwrap()).unwrap();
+        Private { db: PgPool::connect(&cluster.url("postgres")).await.unwrap(), _cluster: cluster }
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -88,8 +124,12 @@ impl Outcome {
 }
 
 impl Server {
-    pub fn stop(&mut self, signal: Signal) -> ExitStatus {
+    pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.process.id().cast_signed()), signal).unwrap();
+    }
+
+    pub fn stop(&mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
         self.process.wait().unwrap()
     }
 }

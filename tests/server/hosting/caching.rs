@@ -1,0 +1,99 @@
+//! A visitor's pages are kept, and never stand in the way of a change or show another player's.
+
+use reqwest::Method;
+
+use crate::support::{RunJson, TestApp};
+
+/// With the clock stopped, only a new edition can end a kept page.
+async fn stopped(settings: &[(&str, &str)]) -> TestApp {
+    let app = TestApp::with(settings).await;
+    app.clock.set(app.clock.now());
+    app
+}
+
+#[tokio::test]
+async fn a_page_is_kept_for_visitors_alone() {
+    let app = stopped(&[]).await;
+    let (ada, visitor) = (app.member("Ada").await, app.visitor());
+    let run = ada.die().await;
+    let points = format!("{}<span", run["score"]);
+    for _ in 0..2 {
+        ada.get("/leaderboard").await.says("Log out").says(r#"class="mine""#);
+        visitor.get("/leaderboard").await.says("Ada").lacks("Log out").lacks(r#"class="mine""#);
+    }
+    app.sql("alter table runs disable trigger user; update runs set struck = true").await;
+    visitor.get("/leaderboard").await.says("Ada");
+    ada.get("/leaderboard").await.lacks(&points).says("No names yet");
+    app.clock.advance(time::Duration::seconds(5));
+    visitor.get("/leaderboard").await.says("No names yet");
+
+    for (coding, encoding) in [("br, gzip", "gzip"), ("gzip;q=0", ""), ("identity", "")] {
+        let request = visitor.request(Method::GET, "/codex").header("accept-encoding", coding);
+        assert_eq!(visitor.send(request).await.header("content-encoding"), encoding);
+    }
+}
+
+#[tokio::test]
+async fn every_change_shows_at_once_on_another_server() {
+    let app = stopped(&[("EMBERWAKE_PAYWALL", "on")]).await;
+    let visitor = app.visitor().copy_to(&app.second_server(&[("EMBERWAKE_PAYWALL", "on")]).await);
+    let ada = app.member("Ada").await;
+    app.sql("update players set premium = true").await;
+    visitor.get("/leaderboard").await.lacks("Ada");
+    ada.die().await;
+    visitor.get("/leaderboard").await.says("Ada");
+    for (table, hide, show) in [
+        ("players", "banned = true", "banned = false"),
+        ("players", "premium = false", "premium = true"),
+        ("players", "name = 'Bea'", "name = 'Ada'"),
+        ("runs", "struck = true", "struck = false"),
+    ] {
+        app.sql(&format!("update {table} set {hide}")).await;
+        visitor.get("/leaderboard").await.lacks("Ada");
+        app.sql(&format!("update {table} set {show}")).await;
+        visitor.get("/leaderboard").await.says("Ada");
+    }
+    app.sql("delete from players").await;
+    visitor.get("/leaderboard").await.lacks("Ada");
+
+    visitor.get("/codex").await.says("Brannoc");
+    app.sql(
+        "insert into codex_revisions (id, entries, created_at)
+         select 2, replace(entries::text, 'Brannoc', 'Branwen')::json, now() from codex_revisions",
+    )
+    .await;
+    visitor.get("/codex").await.says("Branwen");
+}
+
+#[tokio::test]
+async fn an_unchanged_poll_still_notices_an_upgrade_a_logout_and_watching_turned_off() {
+    let app = TestApp::with_paywall().await;
+    let (ada, watcher) = (app.member("Ada").await, app.visitor());
+    let path = ada.start_run().await.api_path();
+    let poll = async |client: &crate::support::Client, tag: &str| {
+        client.send(client.request(Method::GET, &path).header("if-none-match", tag)).await
+    };
+    let tag = ada.get(&path).await.header("etag").to_owned();
+    poll(&ada, &tag).await.expect(304);
+    app.sql("update players set premium = true").await;
+    let tag = poll(&ada, &tag).await.expect(200).header("etag").to_owned();
+    app.sql("delete from sessions").await;
+    let watched = poll(&ada, &tag).await.expect(200).header("etag").to_owned();
+    poll(&watcher, &watched).await.expect(304);
+    app.sql("update players set watchable = false").await;
+    poll(&watcher, &watched).await.expect(403);
+}
+
+#[tokio::test]
+async fn lookups_that_share_a_query_each_get_their_own_answer() {
+    let app = TestApp::new().await;
+    let mut players = Vec::new();
+    for _ in 0..12 {
+        let guest = app.guest().await;
+        players.push((guest.start_run().await, guest));
+    }
+    let reads = players.iter().cycle().take(96).map(async |(run, guest)| {
+        assert_eq!(guest.read(run).await, *run);
+    });
+    futures_util::future::join_all(reads).await;
+}

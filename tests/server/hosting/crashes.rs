@@ -1,0 +1,109 @@
+//! SIGKILL under load, for the server and for PostgreSQL.
+
+use std::fs;
+use std::time::Duration;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use reqwest::Method;
+
+use super::traffic::Traffic;
+use super::until;
+use crate::stripe_double::{Deed, StripeDouble};
+use crate::support::{Client, Private, Program, Server};
+
+const KILLS: u64 = 20;
+const PUBLIC_URL: &str = "http://localhost";
+
+/// Every process of it at once, as when a machine runs out of memory.
+async fn kill_postgres(program: &Program, stored: &Private) {
+    let workers = stored.ask("select string_agg(pid::text, ' ') from pg_stat_activity").await;
+    let lock = fs::read_to_string(program.data_dir().join("postgres/data/postmaster.pid")).unwrap();
+    for pid in lock.lines().take(1).chain(workers.split(' ')) {
+        kill(Pid::from_raw(pid.parse().unwrap()), Signal::SIGKILL).ok();
+    }
+}
+
+async fn purchase(buyer: Client, stripe: StripeDouble) {
+    let checkout = buyer.insist(|buyer| buyer.request(Method::POST, "/premium/checkout")).await;
+    let session = checkout.session();
+    assert!(stripe.ledger().perform(&session, Deed::Pay));
+    let back = stripe.ledger().session(&session).unwrap().parameters["success_url"].clone();
+    let back = back.strip_prefix(PUBLIC_URL).unwrap();
+    buyer.insist(|buyer| buyer.request(Method::GET, back)).await.says("Premium is yours");
+}
+
+/// Each crash falls at another moment of someone's purchase.
+async fn survives(crash: impl AsyncFn(&Program, &Private, &mut Server)) {
+    let stripe = StripeDouble::start().await;
+    let settings = [("EMBERWAKE_RATE_LIMIT", "off"), ("EMBERWAKE_PUBLIC_URL", PUBLIC_URL)];
+    let settings = stripe.settings().into_iter().chain(settings);
+    let program = settings.fold(Program::new(), |program, (name, value)| program.set(name, value));
+    let (mut server, stored) = (program.serve(), program.database().await);
+    let traffic = Traffic::start(&server.url).await;
+    for round in 0..KILLS {
+        let buyer = Client::new(&server.url);
+        let name = format!("Buyer{}", char::from(b'a' + round as u8));
+        buyer.sign_up(&name).await.expect(303);
+        let buying = tokio::spawn(purchase(buyer.clone(), stripe.clone()));
+        tokio::time::sleep(Duration::from_millis(round * round)).await;
+        crash(&program, &stored, &mut server).await;
+        traffic.clients.iter().chain([&buyer]).for_each(|client| client.move_to(&server.url));
+        buying.await.unwrap();
+        traffic.flows().await;
+    }
+    traffic.audit(&stored).await;
+    let paid = "select count(*) from orders o join players p on p.id = player_id where status = 'paid' and premium";
+    assert_eq!(stored.ask(paid).await, KILLS.to_string());
+    assert_eq!(stripe.ledger().sessions.len() as u64, KILLS);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_killed_server_loses_and_repeats_nothing() {
+    survives(async |program, _, server| {
+        server.stop(Signal::SIGKILL);
+        *server = program.serve();
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_killed_database_loses_and_repeats_nothing() {
+    survives(async |program, stored, _| {
+        let returns = || program.log().matches("the database is back").count();
+        let before = returns();
+        kill_postgres(program, stored).await;
+        until("the server started its database again", async || returns() > before).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn pages_say_that_the_database_is_away_until_it_is_back() {
+    let program = Program::new();
+    let (server, stored) = (program.serve(), program.database().await);
+    let (ada, visitor) = (Client::new(&server.url), Client::new(&server.url));
+    ada.sign_up("Ada").await.expect(303);
+    let run = ada.start_run().await;
+    visitor.get("/").await.expect(200);
+
+    // Without its settings it cannot be started again.
+    let settings = program.data_dir().join("postgres/data/postgresql.conf");
+    fs::rename(&settings, program.path("aside")).unwrap();
+    kill_postgres(&program, &stored).await;
+    let attack = serde_json::json!({"type": "attack"});
+    for reply in [
+        ada.act(&run, attack.clone()).await,
+        ada.get("/profile").await,
+        visitor.get("/").await,
+        visitor.get("/readyz").await,
+        visitor.log_in("Ada").await,
+    ] {
+        assert_eq!(reply.expect(503).says("Nothing is lost").header("retry-after"), "2");
+    }
+    visitor.get("/healthz").await.expect(200);
+
+    fs::rename(program.path("aside"), &settings).unwrap();
+    until("it was ready", async || visitor.get("/readyz").await.status == 200).await;
+    ada.act(&run, attack).await.expect(200);
+}
