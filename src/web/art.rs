@@ -61,6 +61,12 @@ pub fn icon(name: &str, ink: &str) -> String {
     format!("/art/plain/{}/{name}.svg", colours.unwrap_or(INKS[0].1))
 }
 
+/// An icon between two colours that are written as `#rrggbb`.
+pub fn tinted(name: &str, top: &str, bottom: &str) -> String {
+    let [top, bottom] = [top, bottom].map(|colour| colour.trim_start_matches('#'));
+    format!("/art/plain/{top}-{bottom}/{name}.svg")
+}
+
 pub fn is_icon(name: &str) -> bool {
     ICONS.contains_key(name)
 }

@@ -1,0 +1,34 @@
+//! How to play, with every name and number from the world that is being played.
+
+use std::borrow::Borrow;
+
+use askama::Template;
+
+use super::pictures;
+use crate::rules::realm::world::{Numbers, PlaceKind, Verb};
+use crate::rules::realm::{BANK, World, words};
+use crate::web::{Result, Site};
+
+#[derive(Template)]
+#[template(path = "realm/help.html")]
+struct Help<'a> {
+    world: &'a World,
+    n: &'a Numbers,
+    has_twitch: bool,
+}
+
+/// The body of the help page.
+pub async fn help(site: &Site) -> Result<String> {
+    let world = crate::realm::current(site).await?.world;
+    let has_twitch = site.settings.twitch.is_some();
+    Ok(Help { world: &world, n: &world.numbers, has_twitch }.render()?)
+}
+
+fn span(seconds: impl Borrow<i64>) -> String {
+    words::span(*seconds.borrow())
+}
+
+/// 150 as "1.5".
+fn hundredths(value: impl Borrow<i64>) -> String {
+    words::percent(*value.borrow()).replace('%', "")
+}

@@ -1,0 +1,85 @@
+//! The Realm in a browser: its page, the overlay for a stream, its help, and a card for profiles.
+
+mod atlas;
+mod help;
+mod overlay;
+mod pictures;
+mod poll;
+mod stage;
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+pub use self::help::help;
+use self::stage::Stage;
+use super::{AccountId, Answer, Sender};
+use crate::rules::realm::view::{FightView, Me};
+use crate::web::extract::Form;
+use crate::web::{Member, Page, Result, Site, html};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/realm", get(async |State(site), page| draw(&site, page, None).await).post(obey))
+        .route("/realm/stage", get(poll::stage))
+        .route("/realm/overlay", get(overlay::page))
+        .route("/realm/overlay/stage", get(poll::overlay))
+}
+
+#[derive(Template)]
+#[template(path = "realm/realm.html")]
+struct RealmPage<'a> {
+    page: Page,
+    stage: Stage<'a>,
+    tag: String,
+    /// An attack that waits for my answer.
+    alarm: Option<&'a FightView>,
+    answer: Option<Answer>,
+}
+
+#[derive(Template)]
+#[template(path = "realm/card.html")]
+struct Card {
+    me: Option<Me>,
+}
+
+/// A command, or its first word and what was typed in its blanks.
+#[derive(Deserialize)]
+struct Order {
+    text: String,
+    first: Option<String>,
+    second: Option<String>,
+    key: Option<String>,
+}
+
+async fn draw(site: &Site, page: Page, answer: Option<Answer>) -> Result<Html<String>> {
+    let account = poll::account(page.player.as_ref());
+    let tag = poll::tag(site, account).await?;
+    let view = super::view(site, account, 0).await?;
+    let alarm = view.me.as_ref().and_then(|me| me.fight.as_ref()).filter(|fight| fight.must_answer);
+    html(&RealmPage { page, stage: Stage::of(&view), tag, alarm, answer })
+}
+
+async fn obey(
+    State(site): State<Site>,
+    member: Member,
+    page: Page,
+    Form(order): Form<Order>,
+) -> Result<Response> {
+    let words: Vec<_> = [order.text].into_iter().chain(order.first).chain(order.second).collect();
+    let text = words.join(" ");
+    // All the forms on a page have one key, and the Back button may bring it up again.
+    let key = order.key.map(|key| hex::encode(Sha256::digest(format!("{key} {text}"))));
+    let answer = super::command(&site, &Sender::Account(member.id), &text, key.as_deref()).await?;
+    Ok(draw(&site, page, answer).await?.into_response())
+}
+
+/// A player's standing in the Realm, as a section for their own profile.
+pub async fn card(site: &Site, account: AccountId) -> Result<String> {
+    let without_feed = i64::MAX;
+    Ok(Card { me: super::view(site, Some(account), without_feed).await?.me }.render()?)
+}

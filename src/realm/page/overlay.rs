@@ -1,0 +1,33 @@
+//! A transparent page for a stream. It is always drawn as for a visitor, whoever is signed in.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Html;
+
+use crate::rules::realm::view::{FeedLine, View};
+use crate::web::{Result, Site, html};
+
+const LINES_SHOWN: usize = 6;
+
+#[derive(Template)]
+#[template(path = "realm/overlay.html")]
+struct OverlayPage<'a> {
+    ticker: Ticker<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "realm/ticker.html")]
+pub struct Ticker<'a> {
+    pub view: &'a View,
+}
+
+impl Ticker<'_> {
+    fn latest(&self) -> &[FeedLine] {
+        &self.view.feed[self.view.feed.len().saturating_sub(LINES_SHOWN)..]
+    }
+}
+
+pub async fn page(State(site): State<Site>) -> Result<Html<String>> {
+    let view = crate::realm::view(&site, None, 0).await?;
+    html(&OverlayPage { ticker: Ticker { view: &view } })
+}

@@ -1,0 +1,75 @@
+//! Which icon stands for what.
+
+use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::view::PlaceView;
+use crate::web::art;
+
+pub fn place(place: &PlaceView) -> String {
+    // An admin may have named an icon that this version lacks.
+    let name = if art::is_icon(&place.icon) { &place.icon } else { "treasure-map" };
+    art::tinted(name, "#fff8ec", &place.colour)
+}
+
+/// A hero's face, by the slug of their trait.
+pub fn face(birth_trait: &str) -> String {
+    let (name, ink) = match birth_trait {
+        "durable" => ("dwarf-face", "sky"),
+        "strong" => ("barbarian", "ember"),
+        "wise" => ("wizard-face", "violet"),
+        "greedy" => ("cowled", "gold"),
+        "alert" => ("ninja-head", "sky"),
+        "lucky" => ("woman-elf-face", "leaf"),
+        "violent" => ("brutal-helm", "blood"),
+        "pacifist" => ("monk-face", "gold"),
+        _ => ("visored-helm", "bone"),
+    };
+    art::icon(name, ink)
+}
+
+/// For the slug of a special, an effect, a consumable, a shelf or an answer to an attack.
+pub fn emblem(slug: &str) -> String {
+    let (name, ink) = match slug {
+        "weapons" => ("broadsword", "ember"),
+        "armours" => ("breastplate", "sky"),
+        "defend" => ("checked-shield", "sky"),
+        "counter" => ("sword-clash", "ember"),
+        "flee" => ("run", "leaf"),
+        "persist" => ("ankh", "gold"),
+        "stun" => ("knockout", "gold"),
+        "track" => ("footsteps", "leaf"),
+        "guardian" => ("angel-wings", "sky"),
+        "empower" => ("biceps", "ember"),
+        "repel" => ("magic-shield", "sky"),
+        "blind" => ("blindfold", "ash"),
+        "curse" => ("cursed-star", "violet"),
+        "invis" => ("invisible", "bone"),
+        "steal" => ("robber-hand", "gold"),
+        "doom" => ("death-skull", "blood"),
+        "warp_tonic" => ("fizzing-flask", "violet"),
+        "strength" | "strength_potion" => ("round-potion", "blood"),
+        "defence" | "defence_potion" => ("round-potion", "sky"),
+        "bull_elixir" => ("bull", "ember"),
+        "stone_elixir" => ("stone-block", "ash"),
+        "magical_elixir" => ("magic-potion", "leaf"),
+        "ticket" => ("ticket", "gold"),
+        _ => ("sparkles", "ash"),
+    };
+    art::icon(name, ink)
+}
+
+pub fn news(kind: &LineKind) -> String {
+    let (name, ink) = match kind {
+        LineKind::Birth => ("sprout", "leaf"),
+        LineKind::Round => ("sands-of-time", "ash"),
+        LineKind::Level => ("upgrade", "violet"),
+        LineKind::Death => ("death-skull", "blood"),
+        LineKind::Attack => ("crossed-swords", "blood"),
+        LineKind::Fight => ("sword-clash", "ember"),
+        LineKind::Special => ("sparkles", "sky"),
+        LineKind::Coins => ("two-coins", "gold"),
+        LineKind::Crown => ("crown", "gold"),
+        LineKind::Boss => ("ogre", "blood"),
+        LineKind::World => ("ringing-bell", "bone"),
+    };
+    art::icon(name, ink)
+}

@@ -1,0 +1,110 @@
+//! Keeps polls cheap. A player's poll draws nothing until their own hero or purse changes, and all
+//! who only watch share one drawing. The script leaves its tag off when it wants others' news.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use sqlx::PgConnection;
+
+use super::overlay::Ticker;
+use super::stage::Stage;
+use crate::platform::cache::Cache;
+use crate::realm::{AccountId, view};
+use crate::rules::realm::view::View;
+use crate::web::batch::{self, Lookup};
+use crate::web::{Player, Result, Site, Visitor};
+
+/// Watchers share a drawing within one such stretch of the clock.
+const SECONDS_SHARED: i64 = 2;
+const DRAWINGS_KEPT: usize = 4;
+
+#[derive(Clone)]
+struct Pulse {
+    account: AccountId,
+    digest: i64,
+}
+
+impl Lookup for Pulse {
+    type Key = AccountId;
+
+    fn key(&self) -> AccountId {
+        self.account
+    }
+
+    async fn fetch(db: &mut PgConnection, accounts: &[AccountId]) -> sqlx::Result<Vec<Self>> {
+        sqlx::query_as!(
+            Self,
+            r#"select account_id as "account!",
+                   hashtextextended(row(hero, coins, bounty, unseen_until)::text, 0) as "digest!"
+               from realm_players where account_id = any($1)"#,
+            accounts,
+        )
+        .fetch_all(db)
+        .await
+    }
+}
+
+/// A guest only watches.
+pub fn account(player: Option<&Player>) -> Option<AccountId> {
+    player.filter(|player| !player.is_guest()).map(|player| player.id)
+}
+
+/// Read it before the view, so that a drawing is never older than its tag.
+pub async fn tag(site: &Site, account: Option<AccountId>) -> Result<String> {
+    let Some(account) = account else { return Ok(watchers_tag(site)) };
+    let pulse = batch::look_up::<Pulse>(site, account).await?;
+    Ok(format!("W/\"player{}\"", pulse.map_or(0, |pulse| pulse.digest)))
+}
+
+fn watchers_tag(site: &Site) -> String {
+    format!("W/\"watcher{}\"", site.clock.now().unix_timestamp() / SECONDS_SHARED)
+}
+
+pub async fn stage(
+    State(site): State<Site>,
+    Visitor(player): Visitor,
+    request: HeaderMap,
+) -> Result<Response> {
+    let account = account(player.as_ref());
+    let draw = |view: &View| Stage::of(view).render();
+    let drawing = async {
+        match account {
+            Some(_) => Ok(draw(&view(&site, account, 0).await?)?),
+            None => shared(&site, "stage", draw).await,
+        }
+    };
+    unless_known(&request, tag(&site, account).await?, drawing).await
+}
+
+pub async fn overlay(State(site): State<Site>, request: HeaderMap) -> Result<Response> {
+    let drawing = shared(&site, "overlay", |view| Ticker { view }.render());
+    unless_known(&request, watchers_tag(&site), drawing).await
+}
+
+async fn unless_known(
+    request: &HeaderMap,
+    tag: String,
+    drawing: impl Future<Output = Result<String>>,
+) -> Result<Response> {
+    if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+        return Ok((StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response());
+    }
+    Ok(([(header::ETAG, tag)], Html(drawing.await?)).into_response())
+}
+
+async fn shared(
+    site: &Site,
+    name: &'static str,
+    draw: impl Fn(&View) -> askama::Result<String>,
+) -> Result<String> {
+    let drawings = site.kept(|| Arc::new(Cache::<(&str, String), String>::new(DRAWINGS_KEPT)));
+    let key = (name, watchers_tag(site));
+    let drawing = match drawings.get(&key) {
+        Some(drawing) => drawing,
+        None => drawings.insert(key, draw(&view(site, None, 0).await?)?),
+    };
+    Ok(drawing.to_string())
+}

@@ -1,0 +1,30 @@
+/** Makes sure that an attack is noticed: in the tab's title, by a screen reader, and by touch. */
+
+import { element } from "../web/dom.js";
+
+const CALM_TITLE = "The Realm · Emberwake";
+/** A tap this soon after the banner appears was meant for what lay under it. */
+const STRAY_MS = 400;
+
+let sounding = "";
+let raisedAt = -STRAY_MS;
+
+export function followAlarm() {
+  const banner = document.querySelector("[data-alarm]");
+  const message = banner?.getAttribute("data-alarm") ?? "";
+  if (message === sounding) return;
+  const isNew = !sounding;
+  sounding = message;
+  document.title = message ? `⚔ ${message}` : CALM_TITLE;
+  element("#alarm").textContent = message;
+  if (!isNew || !(banner instanceof HTMLElement)) return;
+  raisedAt = performance.now();
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  // The banner takes the focus, not a button: one Tab reaches an answer, and no stray key picks it.
+  if (!document.activeElement?.matches("input")) banner.focus({ preventScroll: true });
+}
+
+/** @param {MouseEvent} click */
+export function isStray({ target, timeStamp }) {
+  return target instanceof Element && !!target.closest("#fight") && timeStamp - raisedAt < STRAY_MS;
+}

@@ -1,0 +1,91 @@
+/** Makes the Realm's plain forms live. It knows no rules: every button carries its command. */
+
+import { element } from "../web/dom.js";
+import { followAlarm, isStray } from "./alarm.js";
+import { complete } from "./completion.js";
+import { Connection } from "./connection.js";
+import { Countdowns } from "./countdowns.js";
+import { centreMap, Journey } from "./journey.js";
+import { morph } from "./morph.js";
+import { say, tellNews } from "./replies.js";
+
+const stage = element("#stage");
+const box = document.querySelector("#prompt");
+/** Commands on their way. @type {Set<string>} */
+const pending = new Set();
+const journey = new Journey(send);
+const countdowns = new Countdowns(stage, () => connection.refresh());
+const connection = new Connection("/realm/stage", stage.dataset.tag ?? "", {
+  update: redraw,
+  trouble: (message) => {
+    const notice = element("#trouble");
+    if (notice.textContent !== message) notice.textContent = message;
+  },
+  isAtRisk: () => stage.querySelector("#round") !== null,
+});
+
+/** @param {string} html */
+function redraw(html) {
+  const whereAmI = () => stage.querySelector(".tile.mine")?.id;
+  const [focused, stoodAt] = [document.activeElement, whereAmI()];
+  morph(stage, html);
+  // The keyboard's place has gone with its button, so it starts again from the heading.
+  if (focused && !focused.isConnected) element("#stage h1").focus({ preventScroll: true });
+  if (whereAmI() !== stoodAt) centreMap();
+  countdowns.wind();
+  followAlarm();
+  tellNews(pending.size > 0);
+  journey.proceed();
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+async function send(text) {
+  if (pending.has(text)) return false;
+  pending.add(text);
+  stage.ariaBusy = "true";
+  const { ok, replies } = await connection.send(text);
+  say(replies, ok ? "" : "refused");
+  await connection.refresh();
+  pending.delete(text);
+  if (pending.size === 0) stage.ariaBusy = null;
+  return ok;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function submit(form, button) {
+  const goal = button?.dataset.goal;
+  if (goal && !stage.querySelector("#fight")) return journey.headFor(goal);
+  if (button?.closest(".compass, #ways")) journey.headFor("");
+  const read = () => {
+    const fields = new FormData(form, button?.isConnected ? button : null);
+    return ["text", "first", "second"].flatMap((name) => fields.getAll(name)).join(" ");
+  };
+  const text = read();
+  // What was refused stays to be put right, and so does what has been typed since.
+  if ((await send(text)) && form.id !== "act" && read() === text) form.reset();
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.matches("[data-command]"))) return;
+  event.preventDefault();
+  submit(form, event.submitter);
+});
+
+stage.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (!button) return;
+  // The second tap of a double must not press whatever has just appeared under the finger.
+  if (event.detail > 1 || isStray(event)) event.preventDefault();
+  else if (button.id === "halt") journey.headFor("");
+});
+
+if (box instanceof HTMLInputElement) complete(box);
+centreMap();
+followAlarm();

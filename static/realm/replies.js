@@ -1,0 +1,42 @@
+/** Shows replies, and news of my own hero, above the command box for long enough to read. */
+
+const SHOWN_MS = { least: 5000, perLetter: 70 };
+
+const box = document.getElementById("reply");
+let timer = 0;
+let seen = new Set(myNews().map((line) => line.id));
+
+box?.addEventListener("click", () => getSelection()?.isCollapsed && say([]));
+
+/**
+ * @param {string[]} lines
+ * @param {"" | "refused" | "news"} [tone] News joins what is showing, and the rest replace it.
+ */
+export function say(lines, tone = "") {
+  if (!box) return;
+  if (tone !== "news") box.replaceChildren();
+  for (const textContent of lines) {
+    box.append(Object.assign(document.createElement("p"), { textContent, className: tone }));
+  }
+  box.scrollTop = tone === "news" ? box.scrollHeight : 0;
+  clearTimeout(timer);
+  const wait = SHOWN_MS.least + SHOWN_MS.perLetter * (box.textContent ?? "").length;
+  const fade = () => {
+    if (document.hidden || box.matches(":hover")) timer = setTimeout(fade, wait);
+    else box.replaceChildren();
+  };
+  timer = setTimeout(fade, wait);
+}
+
+/** @param {boolean} isKnown It came of my own command, whose reply says the same. */
+export function tellNews(isKnown) {
+  const news = myNews();
+  const fresh = news.filter((line) => !seen.has(line.id)).map((line) => line.textContent ?? "");
+  seen = new Set(news.map((line) => line.id));
+  if (fresh.length > 0 && !isKnown) say(fresh.reverse(), "news");
+}
+
+/** Rounds come too often to interrupt with, and an attack has its banner. */
+function myNews() {
+  return [...document.querySelectorAll("[data-mine]:not([data-kind=round], [data-kind=attack])")];
+}
