@@ -22,6 +22,7 @@ mod stage;
 mod staged;
 mod start;
 mod verify;
+mod village;
 
 use axum::Router;
 use axum::routing::get;

@@ -20,3 +20,4 @@ mod simulate;
 mod stripe_double;
 mod support;
 mod verify;
+mod village;

@@ -7,9 +7,13 @@ use super::Direction;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
-    Step { direction: Direction },
+    Step {
+        direction: Direction,
+    },
     /// Several steps, of which all are taken or none.
-    Walk { steps: Steps },
+    Walk {
+        steps: Steps,
+    },
     // Serde would let a variant without braces carry unknown fields.
     NewVillage {},
 }

@@ -10,16 +10,39 @@ use super::{Good, House, Spot, Steps};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// The first event, and the only one to hold the whole world.
-    Arrived { walker: String, at: Spot, world: Atlas },
-    Walked { steps: Steps, to: Spot },
-    Asked { house: House, errand: Request },
-    WrongDoor { house: House, wanted: String },
+    Arrived {
+        walker: String,
+        at: Spot,
+        world: Atlas,
+    },
+    Walked {
+        steps: Steps,
+        to: Spot,
+    },
+    Asked {
+        house: House,
+        errand: Request,
+    },
+    WrongDoor {
+        house: House,
+        wanted: String,
+    },
     /// `number` counts this delivery.
-    Delivered { house: House, good: Good, number: u32, steps: u64, shortest: u64 },
+    Delivered {
+        house: House,
+        good: Good,
+        number: u32,
+        steps: u64,
+        shortest: u64,
+    },
     /// The walker has now been on every map.
     Explored,
-    Scored { score: u64 },
-    Left { delivered: u32 },
+    Scored {
+        score: u64,
+    },
+    Left {
+        delivered: u32,
+    },
 }
 
 impl Event {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::grid::Tile;
 use super::land::Map;
-use super::tuning::{MAX_BATCH};
+use super::tuning::MAX_BATCH;
 use super::{Direction, Event, House, Spot, Steps, Village};
 use crate::rules::dice::Seed;
 use crate::rules::game::Refusal;
@@ -14,7 +14,9 @@ impl Village {
     pub(super) fn walk(&mut self, steps: &[Direction], seed: &Seed) -> Result<Vec<Event>, Refusal> {
         if !(1..=MAX_BATCH).contains(&steps.len()) {
             let count = steps.len();
-            return Err(Refusal::Illegal(format!("A walk is 1 to {MAX_BATCH} steps, not {count}.")));
+            return Err(Refusal::Illegal(format!(
+                "A walk is 1 to {MAX_BATCH} steps, not {count}."
+            )));
         }
         let (mut map, mut events) = (self.map(), Vec::new());
         for (number, &direction) in (1..).zip(steps) {

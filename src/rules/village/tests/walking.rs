@@ -5,7 +5,8 @@ use super::*;
 
 #[test]
 fn only_grass_can_be_walked_on_and_a_refused_batch_changes_nothing() {
-    for (tile, words) in [(Tile::Shrub, "a shrub"), (Tile::Water, "the pond"), (Tile::Wall, "a wall")]
+    for (tile, words) in
+        [(Tile::Shrub, "a shrub"), (Tile::Water, "the pond"), (Tile::Wall, "a wall")]
     {
         let mut stroll = Stroll::new(1, [3, 3]);
         let (tiles, _) = stroll.village.land.whole();

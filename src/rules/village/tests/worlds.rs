@@ -94,7 +94,9 @@ fn a_thousand_worlds_of_the_usual_size_keep_the_rules() {
 
 #[test]
 fn worlds_of_every_other_size_keep_the_rules() {
-    (0..81_u8).into_par_iter().for_each(|n| check_world(1000 + u64::from(n), [n % 9 + 1, n / 9 + 1]));
+    (0..81_u8)
+        .into_par_iter()
+        .for_each(|n| check_world(1000 + u64::from(n), [n % 9 + 1, n / 9 + 1]));
 }
 
 #[test]

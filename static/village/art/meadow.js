@@ -1,0 +1,101 @@
+/** Grass, and the flowers in it. */
+
+import { GRASS, MAP_HEIGHT, MAP_WIDTH, spotsOf } from "../world.js";
+import { sheet, sprite, TILE, Whim } from "./pixels.js";
+
+/** @typedef {import("./pixels.js").Pen} Pen */
+
+const [WIDTH, HEIGHT] = [MAP_WIDTH * TILE, MAP_HEIGHT * TILE];
+const GREENS = [
+  [0x74, 0xba, 0x52, 0xff],
+  [0x82, 0xc6, 0x58, 0xff],
+  [0x8f, 0xd0, 0x5f, 0xff],
+  [0x9d, 0xd9, 0x68, 0xff],
+];
+const BLADES = { d: "#5aa247", m: "#6db450", l: "#b7e67e" };
+const TUFTS = [
+  ["l.l", "d.d", ".d."],
+  ["..l..", "l.d.l", "d.d.d", ".ddd."],
+  [".l..l", ".d.d.", "d.dd."],
+  ["m.m", ".m."],
+  ["l..", ".l.", ".l."],
+  ["m..m.m", ".m..m."],
+].map((rows) => sprite(rows, BLADES));
+const PETALS = [
+  ["#ffffff", "#ffd23e"],
+  ["#ffe45c", "#e88f25"],
+  ["#f4584d", "#5a1f2a"],
+  ["#ffb3d1", "#fff3c4"],
+  ["#8fa8ff", "#ffffff"],
+  ["#c48cf0", "#ffe9a8"],
+];
+const BLOOMS = [
+  [".p.", "pcp", ".p.", ".d."],
+  [".pp.", "pccp", ".pp.", "d.d.", ".dd."],
+  ["pp", "pc", "d."],
+  [".p.", "pc.", ".pp", "pc.", ".d.", "dd."],
+];
+const FLOWERS = PETALS.map(([p, c]) => BLOOMS.map((rows) => sprite(rows, { ...BLADES, p, c })));
+
+/** @type {HTMLCanvasElement | undefined} */
+let turf;
+
+/** Patches of light and shade, which join up at the edges. Every map is cut from it. */
+function growTurf() {
+  const whim = new Whim("turf");
+  const image = new ImageData(WIDTH, HEIGHT);
+  for (let y = 0; y < HEIGHT; y += 2) {
+    for (let x = 0; x < WIDTH; x++) {
+      const [u, v] = [(2 * Math.PI * x) / WIDTH, (2 * Math.PI * y) / HEIGHT];
+      const light =
+        Math.sin(2 * u + 1.6 * Math.sin(3 * v)) +
+        Math.sin(2 * v + u + 1.3 * Math.sin(5 * u)) +
+        0.45 * Math.sin(9 * u - 7 * v);
+      const shade = Math.floor(2.1 + light * 0.72 + whim.around(10) / 40);
+      const green = GREENS[Math.min(Math.max(shade, 0), GREENS.length - 1)];
+      // Two pixels tall and staggered, the grain reads as blades.
+      for (const row of [y + (x % 2), y + (x % 2) + 1])
+        image.data.set(green, ((row % HEIGHT) * WIDTH + x) * 4);
+    }
+  }
+  return sheet(WIDTH, HEIGHT, (pen) => {
+    pen.putImageData(image, 0, 0);
+    for (let count = 0; count < 1100; count++)
+      pen.drawImage(whim.pick(TUFTS), whim.below(WIDTH - 6), whim.below(HEIGHT - 4));
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Whim} whim
+ */
+export function paintGrass(pen, whim) {
+  turf ??= growTurf();
+  const [x, y] = [whim.below(WIDTH), whim.below(HEIGHT)];
+  for (const left of [x - WIDTH, x]) for (const top of [y - HEIGHT, y]) pen.drawImage(turf, left, top);
+}
+
+/**
+ * Drifts of the map's own two colours, and a few strays.
+ * @param {Pen} pen
+ * @param {import("../world.js").Chart} map
+ * @param {Set<string>} trodden
+ * @param {Whim} whim
+ */
+export function paintFlowers(pen, map, trodden, whim) {
+  const open = spotsOf(map, GRASS).filter(({ x, y }) => !trodden.has(`${x},${y}`));
+  const local = [whim.pick(FLOWERS), whim.pick(FLOWERS), FLOWERS[0]];
+  const drifts = Array.from({ length: 14 }, () => ({
+    ...whim.pick(open),
+    reach: 1.5 + whim.below(20) / 10,
+    kind: whim.pick(local),
+  }));
+  for (const { x, y } of open) {
+    const drift = drifts.find((drift) => Math.hypot(drift.x - x, drift.y - y) < drift.reach);
+    const count = drift ? 1 + whim.below(3) : Number(whim.below(22) === 0);
+    for (let planted = 0; planted < count; planted++) {
+      const flower = whim.pick(drift?.kind ?? whim.pick(FLOWERS));
+      pen.drawImage(flower, x * TILE + whim.below(13), y * TILE + whim.below(11));
+    }
+  }
+}

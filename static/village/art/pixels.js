@@ -1,0 +1,97 @@
+/** The few tools that all the Village's art is drawn with. */
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+/** A tile's side, in pixels of the art. */
+export const TILE = 16;
+export const SHADOW = "#1d4a2c4d";
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {(pen: Pen) => void} paint
+ */
+export function sheet(width, height, paint) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  paint(/** @type {Pen} */ (canvas.getContext("2d")));
+  return canvas;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} x
+ * @param {number} y
+ */
+export function fill(pen, colour, x, y, width = 1, height = 1) {
+  pen.fillStyle = colour;
+  pen.fillRect(x, y, width, height);
+}
+
+/**
+ * An ellipse with hard edges.
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} x
+ * @param {number} y
+ * @param {number} across Its radii.
+ */
+export function disc(pen, colour, x, y, across, down = across) {
+  pen.fillStyle = colour;
+  const rows = Math.round(down);
+  for (let row = -rows; row < rows; row++) {
+    const half = Math.round(across * Math.sqrt(1 - ((row + 0.5) / rows) ** 2));
+    pen.fillRect(Math.round(x) - half, Math.round(y) + row, half * 2, 1);
+  }
+}
+
+/**
+ * A picture written as rows of letters. A letter with no colour is clear.
+ * @param {string[]} rows
+ * @param {Record<string, string>} colours
+ */
+export function sprite(rows, colours) {
+  return sheet(rows[0].length, rows.length, (pen) => {
+    rows.forEach((row, y) => {
+      [...row].forEach((letter, x) => {
+        if (colours[letter]) fill(pen, colours[letter], x, y);
+      });
+    });
+  });
+}
+
+/** Chance that is the same on every visit, so a map always looks the same. */
+export class Whim {
+  #state = 1;
+
+  /** @param {string} name */
+  constructor(name) {
+    for (const letter of name) this.#state = Math.imul(this.#state, 31) + letter.charCodeAt(0);
+  }
+
+  /**
+   * A whole number from 0 to `sides - 1`.
+   * @param {number} sides
+   */
+  below(sides) {
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    const mixed = Math.imul(this.#state ^ (this.#state >>> 15), 0x2c1b3c6d) >>> 0;
+    return Math.floor((mixed / 2 ** 32) * sides);
+  }
+
+  /**
+   * From `-reach` to `reach`.
+   * @param {number} reach
+   */
+  around(reach) {
+    return this.below(2 * reach + 1) - reach;
+  }
+
+  /**
+   * @template T
+   * @param {T[]} items
+   */
+  pick(items) {
+    return items[this.below(items.length)];
+  }
+}

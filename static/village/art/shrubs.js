@@ -1,0 +1,69 @@
+/** Shrubs: round ones built of leafy clumps, some in berry or blossom, and pointed yews. */
+
+import { SHRUB, spotsOf } from "../world.js";
+import { disc, fill, SHADOW, sheet, TILE, Whim } from "./pixels.js";
+
+const [WIDTH, HEIGHT] = [22, 24];
+const LEAF = ["#123524", "#1c5533", "#28703b", "#3d8e44", "#6ab556"];
+const YEW = ["#0f2f28", "#17493a", "#216247", "#327f52", "#55a563"];
+/** Each is x, y and a radius, from the back to the front. */
+const ROUND = [[11, 10, 5], [6, 14, 5], [16, 14, 5], [8, 18, 5], [14, 18, 5], [11, 14, 4]];
+const POINTED = [[7, 19, 4], [15, 19, 4], [11, 19, 4], [8, 14, 4], [14, 14, 4], [11, 9, 4], [11, 4, 2]];
+
+/**
+ * @param {string} name Decides its leaves.
+ * @param {number[][]} clumps
+ * @param {string[]} greens From the outline to the highlight.
+ * @param {string[]} [fruit] Its colour and its glint.
+ */
+function grow(name, clumps, greens, fruit) {
+  const whim = new Whim(name);
+  const [outline, dark, middle, light, glint] = greens;
+  return sheet(WIDTH, HEIGHT, (pen) => {
+    for (const [x, y, radius] of clumps) disc(pen, outline, x, y, radius + 1);
+    for (const [x, y, radius] of clumps) {
+      disc(pen, dark, x, y, radius);
+      disc(pen, middle, x - 1, y - 1, radius - 1);
+      if (y < 17) disc(pen, light, x - 1, y - 2, radius - 2, radius - 3);
+      for (let leaf = 0; leaf < radius - 1; leaf++) {
+        fill(pen, dark, x + whim.around(radius - 2), y + whim.below(radius - 1), 2, 1);
+        fill(pen, y < 17 ? glint : light, x - whim.below(radius - 1), y - 1 - whim.below(radius - 2));
+      }
+    }
+    if (!fruit) return;
+    for (const [x, y] of clumps) {
+      const [left, top] = [x - 1 + whim.around(2), y - 1 + whim.around(1)];
+      fill(pen, fruit[0], left, top, 2, 2);
+      fill(pen, fruit[1], left, top);
+    }
+  });
+}
+
+/** @param {string[]} [fruit] */
+const bushes = (fruit) => ["a", "b", "c"].map((name) => grow(name, ROUND, LEAF, fruit));
+const PLAIN = bushes();
+const YEWS = ["a", "b"].map((name) => grow(name, POINTED, YEW));
+const FRUITING = [
+  ["#e8403c", "#ffb0a0"],
+  ["#ff9cc4", "#ffffff"],
+  ["#f4f0e0", "#ffd84d"],
+  ["#7f8cf0", "#d6dcff"],
+].map(bushes);
+
+/**
+ * @param {import("./pixels.js").Pen} pen
+ * @param {import("../world.js").Chart} map
+ * @param {Whim} whim
+ */
+export function paintShrubs(pen, map, whim) {
+  const shrubs = spotsOf(map, SHRUB);
+  const fruiting = whim.pick(FRUITING);
+  const shadow = sheet(24, 10, (pen) => disc(pen, SHADOW, 12, 5, 11, 5));
+  for (const { x, y } of shrubs) pen.drawImage(shadow, x * TILE - 2, y * TILE + 9);
+  for (const { x, y } of shrubs) {
+    // Kinds grow in patches.
+    const soil = Math.sin(x * 0.33 + y * 0.12) + Math.sin(y * 0.37 - x * 0.1) + whim.around(3) / 10;
+    const kind = soil > 0.75 ? YEWS : soil < -0.65 ? fruiting : PLAIN;
+    pen.drawImage(whim.pick(kind), x * TILE - 3, (y + 1) * TILE - HEIGHT + whim.below(2));
+  }
+}

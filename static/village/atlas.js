@@ -1,0 +1,111 @@
+/** The whole world at a glance: beside the map, and with the walker's trail at the end of a run. */
+
+import { element } from "../web/dom.js";
+import { disc, fill, sheet } from "./art/pixels.js";
+import { placeWords } from "./bar.js";
+import { corner, MAP_HEIGHT, MAP_WIDTH, SHRUB, spotsOf, WATER, World } from "./world.js";
+
+/** @typedef {import("./world.js").Spot} Spot */
+
+/** In pixels, across the world's longer side. Marks are sized against it. */
+const SPAN = 720;
+
+/**
+ * Gives a canvas the world's shape, and a pen that draws in tiles.
+ * @param {HTMLElement} target
+ * @param {World} world
+ */
+function prepare(target, world) {
+  const canvas = /** @type {HTMLCanvasElement} */ (target);
+  const [width, height] = [world.columns * MAP_WIDTH, world.rows * MAP_HEIGHT];
+  const scale = Math.max(Math.round(SPAN / Math.max(width, height)), 2);
+  [canvas.width, canvas.height] = [width * scale, height * scale];
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(scale, scale);
+  pen.imageSmoothingEnabled = false;
+  const land = sheet(width, height, (pen) => {
+    for (const map of world.maps) {
+      const { x, y } = corner(map);
+      const isDark = (map.place.row + map.place.column) % 2;
+      fill(pen, isDark ? "#86c45a" : "#97d166", x, y, MAP_WIDTH, MAP_HEIGHT);
+      for (const spot of spotsOf(map, SHRUB)) fill(pen, "#3f8746", spot.x, spot.y);
+      for (const spot of spotsOf(map, WATER)) fill(pen, "#4a9be0", spot.x, spot.y);
+      for (const { door } of map.houses) {
+        fill(pen, "#a8703c", door.x - 2, door.y - 3, 5, 2);
+        fill(pen, "#e8c795", door.x - 2, door.y - 1, 5, 2);
+        fill(pen, "#3a2418", door.x, door.y);
+      }
+    }
+  });
+  return { pen, land, unit: Math.max(width, height) / 100 };
+}
+
+export class WorldMap {
+  #canvas = element("#atlas");
+  #world;
+  #paper;
+
+  /** @param {World} world */
+  constructor(world) {
+    this.#world = world;
+    this.#paper = prepare(this.#canvas, world);
+  }
+
+  /**
+   * @param {Spot} at
+   * @param {import("./world.js").Errand | null} errand
+   */
+  show(at, errand) {
+    const { pen, land, unit } = this.#paper;
+    const here = this.#world.mapAt(at);
+    pen.drawImage(land, 0, 0);
+    for (const map of this.#world.maps) {
+      const { x, y } = corner(map);
+      if (map !== here) fill(pen, "#0f0c1455", x, y, MAP_WIDTH, MAP_HEIGHT);
+    }
+    if (errand) {
+      const { x, y } = corner(this.#world.mapAt(errand.to.door));
+      pen.strokeStyle = "#ffd84d";
+      pen.lineWidth = unit * 1.2;
+      pen.strokeRect(x + unit * 0.6, y + unit * 0.6, MAP_WIDTH - unit * 1.2, MAP_HEIGHT - unit * 1.2);
+      this.#mark(errand.to.door, "#ffd84d", "#3a2418", true);
+    }
+    this.#mark(at, "#e23c3c", "#fff", false);
+    const { rows, columns } = this.#world;
+    const goal = errand ? ` Your errand: ${placeWords(errand.place)}.` : "";
+    this.#canvas.ariaLabel = `The world map, ${columns} across and ${rows} down. You: ${placeWords(here.place)}.${goal}`;
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {string} colour
+   * @param {string} rim
+   * @param {boolean} isDiamond
+   */
+  #mark({ x, y }, colour, rim, isDiamond) {
+    const { pen, unit } = this.#paper;
+    pen.save();
+    pen.translate(x + 0.5, y + 0.5);
+    pen.rotate(Math.PI / 4);
+    pen.beginPath();
+    pen.roundRect(-2.4 * unit, -2.4 * unit, 4.8 * unit, 4.8 * unit, isDiamond ? 0 : 3 * unit);
+    Object.assign(pen, { fillStyle: colour, strokeStyle: rim, lineWidth: unit });
+    pen.fill();
+    pen.stroke();
+    pen.restore();
+  }
+}
+
+/** @param {HTMLElement} canvas With the world, the start and the trail as data. */
+export function drawFootprints(canvas) {
+  const { world: atlas = "", start = "", trail = "" } = canvas.dataset;
+  const world = new World(JSON.parse(atlas));
+  const { pen, land, unit } = prepare(canvas, world);
+  const spots = world.trace(JSON.parse(start), trail);
+  pen.drawImage(land, 0, 0);
+  pen.beginPath();
+  for (const { x, y } of spots) pen.lineTo(x + 0.5, y + 0.5);
+  Object.assign(pen, { strokeStyle: "#c22c2ccc", lineWidth: unit * 0.45, lineJoin: "round" });
+  pen.stroke();
+  disc(pen, "#fff", spots[0].x + 0.5, spots[0].y + 0.5, Math.max(unit, 1));
+}

@@ -1,0 +1,23 @@
+/** The Village's replay page. */
+
+import { Replay } from "../runs/replay.js";
+import { Follower } from "./follower.js";
+import { Village } from "./village.js";
+import { STEP_MS } from "./walker.js";
+
+const READING_MS = 1500;
+
+/** @type {Follower} */
+let follower;
+
+function open() {
+  const village = new Village();
+  follower = new Follower(village);
+  village.start(follower);
+}
+
+new Replay((event) => follower.add(event), {
+  opened: open,
+  // On a slow screen the walker falls behind, so the wait is for all that is queued.
+  beat: ({ text }) => follower.backlog * STEP_MS + (text ? READING_MS : -STEP_MS / 2),
+});

@@ -1,0 +1,105 @@
+/** What the player's page, a watcher's and a replay share: the scene, the bar and the words. */
+
+import { element } from "../web/dom.js";
+import { WorldMap } from "./atlas.js";
+import { showBar } from "./bar.js";
+import { Landmarks } from "./landmarks.js";
+import { Scene } from "./scene.js";
+import { sound } from "./sounds.js";
+import { Walker } from "./walker.js";
+import { distance, World } from "./world.js";
+
+/**
+ * @typedef {import("./world.js").Spot} Spot
+ *
+ * @typedef {object} Progress
+ * @property {import("./world.js").Errand | null} errand
+ * @property {number} errand_steps
+ * @property {number} delivered
+ * @property {string} message
+ *
+ * @typedef {Progress & {at: Spot, moves: number}} View
+ */
+
+export class Village {
+  #root = element("#village");
+  #goods = this.#data("goods");
+  /** @type {View} As the page was drawn. */
+  opening = this.#data("view");
+  /** @type {Progress} */
+  progress = { ...this.opening };
+  world = new World(this.#data("world"));
+  walker = new Walker(this.opening.at);
+  scene = new Scene(this.world, this.walker);
+  landmarks = new Landmarks(this.world);
+  #worldMap = new WorldMap(this.world);
+
+  /** @param {{drive: (now: number) => void}} driver Is asked for a step whenever the walker is free. */
+  start(driver) {
+    this.#refresh();
+    const frame = (/** @type {number} */ now) => {
+      if (!this.#root.isConnected) return;
+      requestAnimationFrame(frame);
+      if (this.walker.isFree(now)) driver.drive(now);
+      this.scene.draw(now, this.progress.errand);
+    };
+    requestAnimationFrame(frame);
+  }
+
+  /**
+   * @param {string} step
+   * @param {number} now
+   */
+  step(step, now) {
+    this.walker.step(step, now);
+    this.progress.errand_steps++;
+    sound(this.walker.strides % 2 ? "left_foot" : "right_foot");
+    this.#refresh();
+  }
+
+  knock() {
+    sound("knock");
+  }
+
+  /** @param {string} words */
+  bump(words) {
+    sound("bump");
+    this.landmarks.announce(words);
+  }
+
+  /** @param {import("../runs/connection.js").RunEvent} event */
+  hear({ type, text = "", house, errand, number }) {
+    sound(type);
+    if (!house) return;
+    this.progress.message = text;
+    if (type === "asked") Object.assign(this.progress, { errand, errand_steps: 0 });
+    if (type === "delivered") Object.assign(this.progress, { errand: null, delivered: number });
+    if (distance(this.walker.at, house.door) === 1) this.walker.facing = "n";
+    this.scene.openDoor(house, type);
+    this.#refresh();
+  }
+
+  /**
+   * @param {Progress} progress
+   * @param {Spot} at
+   */
+  set(progress, at) {
+    this.progress = { ...progress };
+    if (distance(this.walker.at, at) > 0) this.walker.place(at);
+    this.#refresh();
+  }
+
+  #refresh() {
+    const { at } = this.walker;
+    const { errand } = this.progress;
+    this.#root.dataset.at = `${at.x},${at.y}`;
+    showBar(this.world.mapAt(at), this.progress, this.#goods);
+    this.#worldMap.show(at, errand);
+    this.landmarks.show(at, errand);
+  }
+
+  /** @param {string} name */
+  #data(name) {
+    return JSON.parse(this.#root.dataset[name] ?? "");
+  }
+}
