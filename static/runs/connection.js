@@ -3,7 +3,8 @@
 /**
  * @typedef {{type: string, version: number, text?: string, [fact: string]: any}} RunEvent
  * @typedef {{name: string, text: string}} Achievement
- * @typedef {{version: number, status: "live" | "ended", events: RunEvent[], html: string, achievements?: Achievement[]}} Run
+ * @typedef {{version: number, status: "live" | "ended", view: any, events: RunEvent[], html: string, achievements?: Achievement[]}} Run
+ * @typedef {{status: number, detail: string}} Refusal
  *
  * @typedef {object} Listener
  * @property {(run: Run) => void} update The run has moved on.
@@ -20,6 +21,7 @@ export class Connection {
   #version;
   #tag;
   #live;
+  #html;
   #listener;
   #down = false;
   #acting = false;
@@ -27,14 +29,16 @@ export class Connection {
   #timer = 0;
 
   /**
-   * @param {{id: string, version: number, tag: string, live: boolean}} run As the page was drawn.
+   * @param {{id: string, version: number, tag: string, live: boolean, html?: boolean}} run As the
+   *   page was drawn. `html` is false for a game whose script draws its own stage.
    * @param {Listener} listener
    */
-  constructor({ id, version, tag, live }, listener) {
+  constructor({ id, version, tag, live, html = true }, listener) {
     this.#url = `/api/v1/runs/${id}`;
     this.#version = version;
     this.#tag = tag;
     this.#live = live;
+    this.#html = html;
     this.#listener = listener;
     const wake = () => {
       this.#lastActive = Date.now();
@@ -49,33 +53,34 @@ export class Connection {
   /**
    * Sends an action until the server answers. The version makes that safe: of all copies, one counts.
    * @param {unknown} action
-   * @returns {Promise<string>} Why it was refused, or "".
+   * @returns {Promise<Refusal | undefined>}
    */
   async act(action) {
     const body = JSON.stringify({ version: this.#version, action });
     const request = { method: "POST", body, headers: { "Content-Type": "application/json" } };
     this.#acting = true;
     let resent = false;
-    let reply = await this.#ask("/actions?html=true", request);
+    let reply = await this.#ask(`/actions?html=${this.#html}`, request);
     while (!reply) {
       resent = true;
       await new Promise((resume) => setTimeout(resume, POLL_MS.down));
-      reply = await this.#ask("/actions?html=true", request);
+      reply = await this.#ask(`/actions?html=${this.#html}`, request);
     }
     this.#acting = false;
     if (reply.status === 200) {
       this.#accept(reply);
-      return "";
+      return;
     }
     await this.#poll();
     // After a resend, a stale version means that the first copy did arrive.
-    return resent && reply.status === 409 ? "" : reply.body.detail;
+    if (resent && reply.status === 409) return;
+    return { status: reply.status, detail: reply.body.detail };
   }
 
   async #poll() {
     if (this.#live && !this.#acting) {
       const headers = { "If-None-Match": this.#tag };
-      const reply = await this.#ask(`?html=true&after=${this.#version}`, { headers });
+      const reply = await this.#ask(`?html=${this.#html}&after=${this.#version}`, { headers });
       if (reply?.status === 200) this.#accept(reply);
       else if (reply && reply.status !== 304) this.#listener.trouble(reply.body.detail);
     }

@@ -12,15 +12,24 @@ export class Replay {
   #button = element("#play");
   #chapters = /** @type {HTMLSelectElement} */ (element("#chapter"));
   #enact;
+  #beat;
+  #opened;
   /** @type {RunEvent[]} */
   #left = [];
   #playing = false;
   #loading = false;
   #timer = 0;
 
-  /** @param {(event: RunEvent) => void} enact */
-  constructor(enact) {
+  /**
+   * @param {(event: RunEvent) => void} enact
+   * @param {object} [hooks]
+   * @param {(event: RunEvent) => number} [hooks.beat] The milliseconds to wait after an event.
+   * @param {() => void} [hooks.opened] A chapter's stage is in the page.
+   */
+  constructor(enact, { beat = ({ text }) => (text ? paced(BEAT_MS) : 0), opened } = {}) {
     this.#enact = enact;
+    this.#beat = beat;
+    this.#opened = opened;
     this.#button.addEventListener("click", () => this.#setPlaying(!this.#playing));
     this.#chapters.addEventListener("change", () => this.#open(this.#chapters.selectedIndex));
     this.#rewind();
@@ -46,7 +55,7 @@ export class Replay {
     if (!event) return void this.#open(this.#chapters.selectedIndex + 1);
     this.#enact(event);
     appendToLog([event]);
-    this.#timer = setTimeout(() => this.#advance(), event.text ? paced(BEAT_MS) : 0);
+    this.#timer = setTimeout(() => this.#advance(), this.#beat(event));
   }
 
   /** @param {number} index Of the chapter, from 0. */
@@ -78,5 +87,6 @@ export class Replay {
     this.#left = JSON.parse(element("#stage").dataset.events ?? "[]");
     element("#log").replaceChildren();
     appendToLog(this.#left.splice(0, 1));
+    this.#opened?.();
   }
 }

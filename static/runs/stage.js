@@ -7,6 +7,7 @@ import { Connection } from "./connection.js";
 import { listenForHotkeys } from "./hotkeys.js";
 import { appendToLog } from "./log.js";
 import { Tempo } from "./motion.js";
+import { say, sayBriefly } from "./status.js";
 
 /**
  * @typedef {import("./connection.js").Run} Run
@@ -19,11 +20,8 @@ import { Tempo } from "./motion.js";
  * @returns {Promise<void>}
  */
 
-const REFUSAL_MS = 5000;
-
 export class Stage {
   #root = element("#stage");
-  #status = element("#status");
   #director;
   #connection;
   #tempo = new Tempo();
@@ -32,7 +30,6 @@ export class Stage {
   #sending = false;
   /** A choice made while the last was still on its way. */
   #next = "";
-  #statusTimer = 0;
   /** @type {string | undefined} */
   #tappedScene;
 
@@ -42,7 +39,7 @@ export class Stage {
     const { run: id = "", version, tag = "", live } = this.#root.dataset;
     this.#connection = new Connection(
       { id, version: Number(version), tag, live: live === "true" },
-      { update: (run) => this.#show(run), trouble: (message) => this.#say(message) },
+      { update: (run) => this.#show(run), trouble: say },
     );
     this.#root.addEventListener("submit", (event) => {
       const button = event.submitter;
@@ -80,7 +77,7 @@ export class Stage {
       this.#root.ariaBusy = "true";
       const refusal = await this.#connection.act(JSON.parse(chosen));
       this.#root.ariaBusy = null;
-      this.#say(refusal, REFUSAL_MS);
+      sayBriefly(refusal?.detail ?? "");
       if (refusal) this.#next = "";
     }
     this.#sending = false;
@@ -119,15 +116,5 @@ export class Stage {
     // The heading takes the focus, so that a held Enter cannot also pick the loot.
     if (hadFocus && (isNewScene || focused?.matches(":disabled")))
       title.focus({ preventScroll: true });
-  }
-
-  /**
-   * @param {string} message
-   * @param {number} [duration] In milliseconds. Without it, the message stays.
-   */
-  #say(message, duration) {
-    clearTimeout(this.#statusTimer);
-    if (this.#status.textContent !== message) this.#status.textContent = message;
-    if (message && duration) this.#statusTimer = setTimeout(() => this.#say(""), duration);
   }
 }

@@ -67,7 +67,12 @@ export class WorldMap {
       const { x, y } = corner(this.#world.mapAt(errand.to.door));
       pen.strokeStyle = "#ffd84d";
       pen.lineWidth = unit * 1.2;
-      pen.strokeRect(x + unit * 0.6, y + unit * 0.6, MAP_WIDTH - unit * 1.2, MAP_HEIGHT - unit * 1.2);
+      pen.strokeRect(
+        x + unit * 0.6,
+        y + unit * 0.6,
+        MAP_WIDTH - unit * 1.2,
+        MAP_HEIGHT - unit * 1.2,
+      );
       this.#mark(errand.to.door, "#ffd84d", "#3a2418", true);
     }
     this.#mark(at, "#e23c3c", "#fff", false);

@@ -18,6 +18,6 @@ function open() {
 
 new Replay((event) => follower.add(event), {
   opened: open,
-  // On a slow screen the walker falls behind, so the wait is for all that is queued.
+  // The wait is for all that is queued, less half a step so that the next batch follows on.
   beat: ({ text }) => follower.backlog * STEP_MS + (text ? READING_MS : -STEP_MS / 2),
 });

@@ -90,7 +90,8 @@ function casement(pen, x, shutters, whim) {
   fill(pen, "#3d8e44", x - 1, 52, 14, 2);
   fill(pen, "#5e3a20", x - 1, 54, 14, 3);
   const petals = whim.pick(["#f4584d", "#ffe45c", "#ffb3d1"]);
-  for (let bloom = 0; bloom < 13; bloom += 3) fill(pen, petals, x - 1 + bloom, 51 + (bloom % 2), 2, 2);
+  for (let bloom = 0; bloom < 13; bloom += 3)
+    fill(pen, petals, x - 1 + bloom, 51 + (bloom % 2), 2, 2);
 }
 
 /** @param {Pen} pen */

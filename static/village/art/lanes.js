@@ -11,12 +11,9 @@ import { disc, fill, sheet, sprite, TILE, Whim } from "./pixels.js";
 
 const BRUSH = 24;
 const BRUSHES = [brush("#abd96f", 9), brush("#c5dc84", 6), brush("#dcd998", 3.5)];
-const PEBBLES = [
-  [".ll.", "llld", ".dd."],
-  ["ll", "dd"],
-  ["d"],
-  ["dd"],
-].map((rows) => sprite(rows, { l: "#f3edc9", d: "#b3ab76" }));
+const PEBBLES = [[".ll.", "llld", ".dd."], ["ll", "dd"], ["d"], ["dd"]].map((rows) =>
+  sprite(rows, { l: "#f3edc9", d: "#b3ab76" }),
+);
 
 /**
  * A dab with a ragged edge.

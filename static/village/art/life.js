@@ -7,15 +7,34 @@ import { disc, fill, sheet, sprite, TILE, Whim } from "./pixels.js";
 /** @typedef {import("./pixels.js").Pen} Pen */
 
 const [WIDTH, HEIGHT] = [MAP_WIDTH * TILE, MAP_HEIGHT * TILE];
-const FEATHERS = { w: "#ffffff", g: "#cfd8e6", y: "#ffdf5c", b: "#f5952e", e: "#2b1a1e", r: "#b6e6f8" };
+const FEATHERS = {
+  w: "#ffffff",
+  g: "#cfd8e6",
+  y: "#ffdf5c",
+  b: "#f5952e",
+  e: "#2b1a1e",
+  r: "#b6e6f8",
+};
 const DUCK = sprite(
-  ["......www..", "......wew..", "w.....wwwbb", "wwwwwwww...", "wwgggwwww..", ".wwgggww...", "rrggggggrr."],
+  [
+    "......www..",
+    "......wew..",
+    "w.....wwwbb",
+    "wwwwwwww...",
+    "wwgggwwww..",
+    ".wwgggww...",
+    "rrggggggrr.",
+  ],
   FEATHERS,
 );
 const DUCKLING = sprite(["...yy.", "y..yeb", "yyyyy.", "ryyyrr"], FEATHERS);
 const WINGS = ["#ffffff", "#ffe45c", "#ff9a4d", "#9cc4ff"];
 const CLOUD = sheet(200, 100, (pen) => {
-  for (const [x, y, across, down] of [[60, 58, 58, 26], [105, 38, 52, 32], [145, 62, 52, 28]])
+  for (const [x, y, across, down] of [
+    [60, 58, 58, 26],
+    [105, 38, 52, 32],
+    [145, 62, 52, 28],
+  ])
     disc(pen, "#12383c", x, y, across, down);
 });
 
@@ -42,7 +61,8 @@ export class Life {
     this.#ripples = water.map(inPixels);
     // The ducks circle in a block of water five tiles by three, which every pond has.
     const isRoomy = (/** @type {import("../world.js").Spot} */ middle) =>
-      water.filter(({ x, y }) => Math.abs(x - middle.x) <= 2 && Math.abs(y - middle.y) <= 1).length === 15;
+      water.filter(({ x, y }) => Math.abs(x - middle.x) <= 2 && Math.abs(y - middle.y) <= 1)
+        .length === 15;
     const roomy = water.filter(isRoomy);
     this.#pool = roomy.length ? inPixels(roomy[roomy.length >> 1]) : undefined;
     this.#butterflies = Array.from({ length: 7 }, () => inPixels(whim.pick(grass)));
@@ -57,7 +77,8 @@ export class Life {
   drawBelow(pen, time) {
     for (const { x, y, phase } of this.#ripples) {
       const length = Math.round(4 * Math.sin(time / 700 + phase));
-      if (length > 0) fill(pen, "#c9eefc", x - (length >> 1) + (phase % 5) - 2, y + (phase % 7) - 3, length, 1);
+      if (length > 0)
+        fill(pen, "#c9eefc", x - (length >> 1) + (phase % 5) - 2, y + (phase % 7) - 3, length, 1);
     }
     if (!this.#pool) return;
     const { x, y, phase } = this.#pool;
@@ -92,7 +113,13 @@ export class Life {
       for (let puff = 0; puff < 4; puff++) {
         const age = (time / 4200 + puff / 4 + x / 97) % 1;
         pen.globalAlpha = 0.7 * (1 - age);
-        disc(pen, "#ffffff", x + 12 * age ** 2 + 2 * Math.sin(age * 8), y - 2 - 26 * age, 2 + 4 * age);
+        disc(
+          pen,
+          "#ffffff",
+          x + 12 * age ** 2 + 2 * Math.sin(age * 8),
+          y - 2 - 26 * age,
+          2 + 4 * age,
+        );
       }
     }
     pen.globalAlpha = 0.08;

@@ -72,7 +72,8 @@ function growTurf() {
 export function paintGrass(pen, whim) {
   turf ??= growTurf();
   const [x, y] = [whim.below(WIDTH), whim.below(HEIGHT)];
-  for (const left of [x - WIDTH, x]) for (const top of [y - HEIGHT, y]) pen.drawImage(turf, left, top);
+  for (const left of [x - WIDTH, x])
+    for (const top of [y - HEIGHT, y]) pen.drawImage(turf, left, top);
 }
 
 /**

@@ -5,8 +5,20 @@ import { disc, fill, SHADOW, sprite, TILE, Whim } from "./pixels.js";
 /** @typedef {import("./pixels.js").Pen} Pen */
 
 const OUTLINE = "#2b1a1e";
-const HAT = ["....oooooo..f.", "...ohHHhhhoff.", "..ohHhhhhhhfo.", ".ohhhhhhhhhhho", ".odddddddddddo"];
-const COAT = ["..otTTttttto..", "..otTtttttto..", "..obbbggbbbo..", "..otttttttto..", "...oooooooo..."];
+const HAT = [
+  "....oooooo..f.",
+  "...ohHHhhhoff.",
+  "..ohHhhhhhhfo.",
+  ".ohhhhhhhhhhho",
+  ".odddddddddddo",
+];
+const COAT = [
+  "..otTTttttto..",
+  "..otTtttttto..",
+  "..obbbggbbbo..",
+  "..otttttttto..",
+  "...oooooooo...",
+];
 const FACES = {
   s: ["..orrsrrsrro..", "..orsessesro..", "..ossessesso..", "...ocssssco..."],
   n: ["..orrrrrrrro..", "..orrrrrrrro..", "..osrrrrrrso..", "...orrrrrro..."],
@@ -31,10 +43,12 @@ const COLOURS = {
 const figure = (facing, colours = COLOURS) => sprite([...HAT, ...FACES[facing], ...COAT], colours);
 /** @type {Record<string, HTMLCanvasElement>} Facing west is facing east in a mirror. */
 const WALKER = { n: figure("n"), e: figure("e"), s: figure("s"), w: figure("e") };
-const PACK = sprite(
-  [".oooooo.", "ollyyllo", "oyyyyyyo", "opplyppo", "opplyppo", ".oooooo."],
-  { o: OUTLINE, l: "#f3dfae", p: "#d6ab6a", y: "#a8703c" },
-);
+const PACK = sprite([".oooooo.", "ollyyllo", "oyyyyyyo", "opplyppo", "opplyppo", ".oooooo."], {
+  o: OUTLINE,
+  l: "#f3dfae",
+  p: "#d6ab6a",
+  y: "#a8703c",
+});
 const INKS = { k: OUTLINE, w: "#fffaf0", r: "#e8403c", b: "#3563c9", g: "#e08a12" };
 const HEART = [".rr.rr.", "rrrrrrr", "rrrrrrr", ".rrrrr.", "..rrr..", "...r...", "......."];
 /** @type {Record<string, HTMLCanvasElement>} By the type of event. */
@@ -52,7 +66,10 @@ const owners = new Map();
 function bubble(mark) {
   const inside = mark.map((row) => `kww${row.replaceAll(".", "w")}wwk`);
   const [top, blank] = [".kkkkkkkkkkk.", "kwwwwwwwwwwwk"];
-  return sprite([top, blank, ...inside, blank, "kwwkkkkkkkkk.", "kwk..........", "kk..........."], INKS);
+  return sprite(
+    [top, blank, ...inside, blank, "kwwkkkkkkkkk.", "kwk..........", "kk..........."],
+    INKS,
+  );
 }
 
 /**
@@ -125,6 +142,13 @@ export function drawAnswer(pen, { owner, door }, kind, elapsed) {
     const [angle, speed] = [(piece / 23) * Math.PI, 45 + ((piece * 37) % 40)];
     const across = Math.cos(angle) * speed * seconds * 0.7;
     const down = 70 * seconds ** 2 - Math.sin(angle) * speed * seconds;
-    fill(pen, CONFETTI[piece % CONFETTI.length], Math.round(x + across), Math.round(y + down), 2, 2);
+    fill(
+      pen,
+      CONFETTI[piece % CONFETTI.length],
+      Math.round(x + across),
+      Math.round(y + down),
+      2,
+      2,
+    );
   }
 }

@@ -27,7 +27,18 @@ const LILIES = [
   [".lg.", "gggg", ".dd."],
 ].map((rows) => sprite(rows, PLANTS));
 const REEDS = sprite(
-  ["...b...", "...b..b", "b..b..b", "b..g..b", "b..g.g.", "g..g.g.", ".g.gg.l", "lg.dg.g", ".gdddg.", ".ddddd."],
+  [
+    "...b...",
+    "...b..b",
+    "b..b..b",
+    "b..g..b",
+    "b..g.g.",
+    "g..g.g.",
+    ".g.gg.l",
+    "lg.dg.g",
+    ".gdddg.",
+    ".ddddd.",
+  ],
   PLANTS,
 );
 
@@ -47,7 +58,13 @@ export function paintPond(pen, world, map, whim) {
   for (const { dab, depth } of LAYERS) {
     for (const { x, y } of water.filter((spot) => isDeep(spot, depth))) {
       // Dabs between neighbours smooth the steps out of the shore.
-      for (const [east, south] of [[0, 0], [1, 0], [0, 1], [1, 1], [-1, 1]]) {
+      for (const [east, south] of [
+        [0, 0],
+        [1, 0],
+        [0, 1],
+        [1, 1],
+        [-1, 1],
+      ]) {
         if (!isDeep({ x: x + east, y: y + south }, depth)) continue;
         for (const part of [0.25, 0.5, 0.75]) {
           const [left, top] = [x + east * part + 0.5, y + south * part + 0.5];

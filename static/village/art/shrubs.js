@@ -7,8 +7,23 @@ const [WIDTH, HEIGHT] = [22, 24];
 const LEAF = ["#123524", "#1c5533", "#28703b", "#3d8e44", "#6ab556"];
 const YEW = ["#0f2f28", "#17493a", "#216247", "#327f52", "#55a563"];
 /** Each is x, y and a radius, from the back to the front. */
-const ROUND = [[11, 10, 5], [6, 14, 5], [16, 14, 5], [8, 18, 5], [14, 18, 5], [11, 14, 4]];
-const POINTED = [[7, 19, 4], [15, 19, 4], [11, 19, 4], [8, 14, 4], [14, 14, 4], [11, 9, 4], [11, 4, 2]];
+const ROUND = [
+  [11, 10, 5],
+  [6, 14, 5],
+  [16, 14, 5],
+  [8, 18, 5],
+  [14, 18, 5],
+  [11, 14, 4],
+];
+const POINTED = [
+  [7, 19, 4],
+  [15, 19, 4],
+  [11, 19, 4],
+  [8, 14, 4],
+  [14, 14, 4],
+  [11, 9, 4],
+  [11, 4, 2],
+];
 
 /**
  * @param {string} name Decides its leaves.
@@ -27,7 +42,12 @@ function grow(name, clumps, greens, fruit) {
       if (y < 17) disc(pen, light, x - 1, y - 2, radius - 2, radius - 3);
       for (let leaf = 0; leaf < radius - 1; leaf++) {
         fill(pen, dark, x + whim.around(radius - 2), y + whim.below(radius - 1), 2, 1);
-        fill(pen, y < 17 ? glint : light, x - whim.below(radius - 1), y - 1 - whim.below(radius - 2));
+        fill(
+          pen,
+          y < 17 ? glint : light,
+          x - whim.below(radius - 1),
+          y - 1 - whim.below(radius - 2),
+        );
       }
     }
     if (!fruit) return;

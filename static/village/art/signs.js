@@ -10,7 +10,17 @@ import { fill, sprite, TILE } from "./pixels.js";
 /** In CSS pixels, whatever the zoom. */
 const LETTERING = 13;
 const MARKER = sprite(
-  ["..ooooo..", "..oyyyo..", "..oyyyo..", "oooyyyooo", "oyyyyyyyo", ".oyyyyyo.", "..oyyyo..", "...oyo...", "....o...."],
+  [
+    "..ooooo..",
+    "..oyyyo..",
+    "..oyyyo..",
+    "oooyyyooo",
+    "oyyyyyyyo",
+    ".oyyyyyo.",
+    "..oyyyo..",
+    "...oyo...",
+    "....o....",
+  ],
   { o: "#3a2418", y: "#ffd84d" },
 );
 
