@@ -21,6 +21,7 @@ pub fn routes() -> Router<Site> {
             "/help/{game}",
             get(async |page, Path(slug): Path<String>| help(page, GameKind::at(&slug)?)),
         )
+        .route("/help/realm", get(realm_help))
         .route("/credits", get(async |page| html(&CreditsPage { page })))
         .route("/favicon.ico", get(async || Redirect::permanent(&art::icon("campfire", "ember"))))
 }
@@ -38,7 +39,8 @@ struct HomePage<'a> {
 #[template(path = "guide/help.html")]
 struct HelpPage {
     page: Page,
-    game: &'static GameKind,
+    slug: &'static str,
+    name: &'static str,
     body: String,
 }
 
@@ -49,7 +51,12 @@ struct CreditsPage {
 }
 
 fn help(page: Page, game: &'static GameKind) -> Result<Html<String>> {
-    html(&HelpPage { body: (game.help)(&page)?, page, game })
+    html(&HelpPage { body: (game.help)(&page)?, page, slug: game.slug, name: game.billing.name })
+}
+
+async fn realm_help(State(site): State<Site>, page: Page) -> Result<Html<String>> {
+    let body = crate::realm::page::help(&site).await?;
+    html(&HelpPage { page, slug: "realm", name: "The Realm", body })
 }
 
 async fn home(State(site): State<Site>, page: Page) -> Result<Html<String>> {

@@ -34,6 +34,7 @@ struct OwnPage {
     must_choose: bool,
     live: Vec<Run>,
     is_watchable: bool,
+    realm: String,
     career: Career,
 }
 
@@ -68,6 +69,7 @@ async fn own(
         must_choose: handover::next_rivals(&site, player.id).await?.is_some(),
         live: Run::live(&site, player.id).await?,
         is_watchable: is_watchable.fetch_optional(&site.db).await?.unwrap_or(false),
+        realm: crate::realm::page::card(&site, player.id).await?,
         career: Career::of(&site, player.id, paging.page).await?,
         player,
     })

@@ -1,17 +1,18 @@
 /** Talks to the server about the Realm: posts commands, polls for changes, and survives outages. */
 
+import { element } from "../web/dom.js";
+
 /**
  * @typedef {{ok: boolean, replies: string[]}} Answer
  *
  * @typedef {object} Listener
  * @property {(html: string) => void} update
- * @property {(message: string) => void} trouble The connection is down or, with "", back.
- * @property {() => boolean} isAtRisk Whether an attack could come, which a hidden tab must not miss.
+ * @property {() => boolean} isUrgent Whether even a hidden tab must keep up.
  */
 
-const POLL_MS = { shown: 1500, hiddenAtRisk: 4000, hidden: 30_000 };
-/** Others' steps are not news, so now and then the page is drawn whatever the tag says. */
-const REDRAW_MS = 6000;
+const POLL_MS = { shown: 1500, hiddenButUrgent: 4000, hidden: 30_000 };
+/** A player's tag follows only their own hero, so others' doings need a poll without it. */
+const REDRAW_MS = 4000;
 const RESEND_MS = 1500;
 /** A command that comes later than this may do what its sender no longer wants. */
 const GIVE_UP_MS = 30_000;
@@ -51,8 +52,8 @@ export class Connection {
    */
   async send(text) {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-    const request = { method: "POST", headers, body: JSON.stringify({ text }) };
+    const headers = { "Content-Type": "application/json" };
+    const request = { method: "POST", headers, body: JSON.stringify({ text, key }) };
     const deadline = performance.now() + GIVE_UP_MS;
     while (performance.now() < deadline) {
       const reply = await this.#ask("/api/v1/realm/commands", request);
@@ -83,7 +84,7 @@ export class Connection {
   }
 
   #schedule() {
-    const hidden = this.#listener.isAtRisk() ? POLL_MS.hiddenAtRisk : POLL_MS.hidden;
+    const hidden = this.#listener.isUrgent() ? POLL_MS.hiddenButUrgent : POLL_MS.hidden;
     this.#timer = setTimeout(() => this.#poll(), document.hidden ? hidden : POLL_MS.shown);
   }
 
@@ -100,14 +101,14 @@ export class Connection {
       const { status, headers } = response;
       const text = await response.text();
       if (status < 500) {
-        this.#listener.trouble("");
+        showTrouble("");
         return { status, text, tag: headers.get("ETag") ?? "" };
       }
       if (status === 503 && headers.has("Retry-After")) trouble = NO_DATABASE;
     } catch {
       // No answer: the server or the network is away.
     }
-    this.#listener.trouble(trouble);
+    showTrouble(trouble);
     return null;
   }
 }
@@ -123,4 +124,10 @@ function readAnswer(text) {
   } catch {
     return { ok: false, replies: [UNANSWERED] };
   }
+}
+
+/** @param {string} message That the connection is down or, with "", back. */
+function showTrouble(message) {
+  const notice = element("#trouble");
+  if (notice.textContent !== message) notice.textContent = message;
 }

@@ -17,11 +17,8 @@ const journey = new Journey(send);
 const countdowns = new Countdowns(stage, () => connection.refresh());
 const connection = new Connection("/realm/stage", stage.dataset.tag ?? "", {
   update: redraw,
-  trouble: (message) => {
-    const notice = element("#trouble");
-    if (notice.textContent !== message) notice.textContent = message;
-  },
-  isAtRisk: () => stage.querySelector("#round") !== null,
+  // A hero who has rounds is awake, and could be attacked.
+  isUrgent: () => stage.querySelector("#round") !== null,
 });
 
 /** @param {string} html */

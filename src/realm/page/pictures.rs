@@ -1,13 +1,11 @@
 //! Which icon stands for what.
 
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::view::PlaceView;
 use crate::web::art;
 
-pub fn place(place: &PlaceView) -> String {
+pub fn place(icon: &str, colour: &str) -> String {
     // An admin may have named an icon that this version lacks.
-    let name = if art::is_icon(&place.icon) { &place.icon } else { "treasure-map" };
-    art::tinted(name, "#fff8ec", &place.colour)
+    art::tinted(if art::is_icon(icon) { icon } else { "treasure-map" }, "#fff8ec", colour)
 }
 
 /// A hero's face, by the slug of their trait.
