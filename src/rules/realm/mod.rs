@@ -1,10 +1,34 @@
 //! The Realm: one shared, lasting world, played by short commands.
+//!
+//! A [`Realm`] holds the world, what is common to all, and as many players as the matter in hand
+//! needs. The server loads a few for each command or timer, and the simulation keeps them all.
 
+pub mod command;
+pub mod commons;
 pub mod feed;
+mod formulas;
+pub mod hero;
+pub mod ledger;
+mod parse;
+mod play;
+pub mod player;
+mod power;
+mod present;
+mod state;
 pub mod view;
 pub mod words;
 pub mod world;
 
+pub use parse::{Misread, parse};
+pub use play::{Answer, BANK};
+pub use present::{Board, Crowd, NEIGHBOURS_SHOWN, PAGE, Survey};
+pub use state::{Fallen, Realm};
 pub use world::World;
 
 pub type PlayerId = i64;
+
+/// Seconds on the Realm's own clock, which stands still while no server runs.
+pub type Time = i64;
+
+/// What a command replies, a line for each reply, or why it was refused and changed nothing.
+type Outcome<T = String> = Result<T, String>;

@@ -128,6 +128,12 @@ impl World {
         self.bosses.iter().find(|boss| boss.at == tile)
     }
 
+    /// Those that are not in a secret place.
+    pub fn known_portals(&self) -> impl Iterator<Item = &Portal> {
+        let is_known = |place: &Place| place.kind != PlaceKind::Secret;
+        self.portals.iter().filter(move |portal| self.place_at(portal.at).is_some_and(is_known))
+    }
+
     pub fn portal_at(&self, tile: Tile) -> Option<&Portal> {
         self.portals.iter().find(|portal| portal.at == tile)
     }

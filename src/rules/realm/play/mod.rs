@@ -1,0 +1,135 @@
+//! What commands and timers do. A command checks all that could refuse it before it changes anything.
+
+mod boss;
+mod crown;
+mod fight;
+mod life;
+mod outcome;
+mod protection;
+mod purse;
+mod round;
+mod shop;
+mod specials;
+mod stewardship;
+mod tournament;
+mod travel;
+
+pub use purse::BANK;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::command::Command;
+use super::hero::{Deed, Round};
+use super::words::span;
+use super::{Outcome, PlayerId, Realm};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = RealmAnswer)]
+pub struct Answer {
+    /// False if the command was refused, and changed nothing.
+    pub ok: bool,
+    /// Plain text, each on one line.
+    pub replies: Vec<String>,
+    /// It is for the sender's eyes, where the channel allows.
+    pub is_private: bool,
+}
+
+impl Answer {
+    pub fn refusal(reply: String) -> Self {
+        Self { ok: false, replies: vec![reply], is_private: false }
+    }
+}
+
+/// Whom a command names, if anyone has that name.
+type Named = Option<PlayerId>;
+
+impl Realm<'_> {
+    /// Carries out a command. `named` is the player who answers to [`Command::who`].
+    pub fn obey(&mut self, actor: PlayerId, command: &Command, named: Named) -> Answer {
+        match self.attempt(actor, command, named) {
+            Ok(reply) => {
+                let replies = reply.lines().map(String::from).collect();
+                Answer { ok: true, replies, is_private: command.is_private() }
+            }
+            Err(reply) => Answer::refusal(reply),
+        }
+    }
+
+    pub(super) fn attempt(&mut self, actor: PlayerId, command: &Command, named: Named) -> Outcome {
+        self.arrive(actor)?;
+        let named = named.filter(|id| self.players.get(id).is_some_and(|one| !one.is_banned));
+        let other = named.ok_or_else(|| Self::nobody_called(command.who().unwrap_or_default()));
+        match command {
+            Command::Create(name) => self.create(actor, name),
+            Command::Info => self.own_hero(actor).map(|_| self.info(actor)),
+            Command::Status => self.own_hero(actor).map(|_| self.status(actor)),
+            Command::Move(way) => self.walk(actor, way),
+            Command::Teleport(portal) => self.teleport(actor, portal),
+            Command::Browse(shelf, page) => self.world.browse(*shelf, *page),
+            Command::Buy(ware) => self.buy(actor, ware),
+            Command::Attack(who) => match self.world.boss_named(who) {
+                Some(boss) => self.attack_boss(actor, boss),
+                None => self.attack(actor, other?),
+            },
+            Command::Defend => self.answer(actor, Deed::Defend),
+            Command::Counter => self.counter(actor),
+            Command::Flee => self.answer(actor, Deed::Flee { to: None }),
+            Command::Look(who) => match self.world.boss_named(who) {
+                Some(boss) => self.look_at_boss(actor, boss),
+                None => self.look(actor, other?),
+            },
+            Command::Dough => Ok(self.dough(actor)),
+            Command::Give(sum, who) if purse::is_bank(who) => self.buy_pardon(actor, *sum),
+            Command::Give(sum, _) => self.give(actor, *sum, other?),
+            Command::Bounty(sum, _) => self.place_bounty(actor, *sum, other?),
+            Command::Rank(board, page) => self.read_board(*board, *page),
+            Command::Contest => self.contest(actor),
+            Command::Tax(None) => Ok(self.tax_notice()),
+            Command::Tax(Some(rate)) => self.set_tax(actor, *rate),
+            Command::Style(title) => Ok(self.style(actor, *title)),
+            Command::Smite(_) => self.smite(actor, other?),
+            Command::Unsmite(_) => self.unsmite(actor, other?),
+            Command::Cast(special, None) => self.cast(actor, *special, actor),
+            Command::Cast(special, Some(_)) => self.cast(actor, *special, other?),
+            Command::Help(topic) => self.world.help(topic.as_deref()),
+        }
+    }
+
+    /// Any command shows that the player is there, even one that is then refused.
+    fn arrive(&mut self, actor: PlayerId) -> Outcome<()> {
+        let (player, now, n) = (self.player(actor), self.now, &self.world.numbers);
+        if player.is_banned {
+            return Err("You are banned from the game.".into());
+        }
+        if player.record.barred_until > now {
+            let wait = span(player.record.barred_until - now);
+            return Err(format!("The crown has barred you from the Realm for another {wait}."));
+        }
+        self.welcome(actor);
+        let next = now + n.round_seconds;
+        let player = self.player_mut(actor);
+        player.awake_until = now + n.sleep_after;
+        if let Some(hero) = &mut player.hero {
+            hero.round.get_or_insert(Round { roll_at: next, xp_at: next });
+        }
+        Ok(())
+    }
+
+    /// Fires the player's timers that are due: their fight, then their round.
+    pub fn run_timers_of(&mut self, id: PlayerId) {
+        let fight = self.player(id).hero.as_ref().and_then(|hero| hero.fight);
+        if let Some(fight) = fight.filter(|fight| fight.ends_at <= self.now) {
+            self.settle_fight(fight.id);
+        }
+        self.run_round(id);
+    }
+
+    /// Fires the crown's and the bosses' timers that are due. It needs the tournament's entrants
+    /// and contenders in hand, and the bosses' raiders.
+    pub fn run_common_timers(&mut self) {
+        self.run_tournament();
+        for boss in &self.world.bosses {
+            self.run_boss(boss);
+        }
+    }
+}

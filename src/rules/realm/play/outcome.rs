@@ -1,0 +1,166 @@
+//! How a fight ends: flights, then blows, then spoils.
+
+use std::collections::BTreeMap;
+
+use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::hero::{Deed, Effect, Hero, Manner};
+use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::words::{coins, grouped};
+use crate::rules::realm::world::{Place, PlaceKind, Tile, Trait};
+use crate::rules::realm::{PlayerId, Realm};
+
+type Deeds = BTreeMap<PlayerId, Option<Deed>>;
+
+#[derive(Clone, Copy)]
+struct Blow {
+    striker: PlayerId,
+    target: PlayerId,
+    manner: Manner,
+}
+
+impl Realm<'_> {
+    pub(super) fn settle_fight(&mut self, fight: i64) {
+        let deeds: Deeds = self.fighters(fight).map(|(id, part)| (id, part.deed.or(self.instinct(id)))).collect();
+        let blows = if self.commons.is_open() { self.blows(&deeds) } else { Vec::new() };
+        for id in deeds.keys() {
+            self.hero_mut(*id).fight = None;
+            if blows.is_empty() {
+                self.tell(*id, LineKind::Fight, &[], "The fight ends without a blow.".into());
+            }
+        }
+        let flights: Vec<_> = deeds.iter().filter_map(|(id, deed)| match deed {
+            Some(Deed::Flee { to }) if blows.iter().any(|blow| blow.target == *id) => Some((*id, *to)),
+            _ => None,
+        }).collect();
+        let escaped: Vec<_> = flights.iter().filter(|(id, to)| self.try_to_escape(*id, *to)).map(|(id, _)| *id).collect();
+        let mut lesson = 0;
+        for blow in blows.iter().filter(|blow| !escaped.contains(&blow.target)) {
+            lesson += self.strike(*blow, deeds[&blow.target]).map_or(0, |dead| dead.level);
+        }
+        for blow in blows.iter().filter(|blow| flights.iter().any(|(id, _)| *id == blow.target)) {
+            self.loot_in_flight(*blow);
+        }
+        let xp = self.boosted(lesson * self.world.numbers.fight_xp_per_level);
+        for id in deeds.into_keys() {
+            if xp > 0 && self.living(id).is_some() {
+                self.tell(id, LineKind::Fight, &[], format!("The fight teaches you {} XP.", grouped(xp)));
+                self.teach(id, xp);
+            }
+        }
+    }
+
+    /// What a hero does whose player has not answered.
+    fn instinct(&self, id: PlayerId) -> Option<Deed> {
+        let is_alert = self.world.trait_of(self.hero(id)) == Some(Trait::Alert);
+        (is_alert && self.may_act(id).is_ok()).then_some(Deed::Flee { to: None })
+    }
+
+    /// Those that were declared, in order, and then each silent target's blow back.
+    fn blows(&self, deeds: &Deeds) -> Vec<Blow> {
+        let mut declared: Vec<_> = deeds
+            .iter()
+            .filter_map(|(striker, deed)| match (*deed)? {
+                Deed::Strike { target, manner, turn } => Some((turn, Blow { striker: *striker, target, manner })),
+                _ => None,
+            })
+            .filter(|(_, blow)| deeds.contains_key(&blow.target) && self.can_still_meet(*blow))
+            .collect();
+        declared.sort_by_key(|(turn, _)| *turn);
+        let returned = deeds.iter().filter(|(_, deed)| deed.is_none()).filter_map(|(id, _)| {
+            let (_, first) = declared.iter().find(|(_, blow)| blow.target == *id)?;
+            Some(Blow { striker: *id, target: first.striker, manner: Manner::Plain })
+        });
+        let all = declared.iter().map(|(_, blow)| *blow).chain(returned);
+        all.filter(|blow| !self.hero(blow.striker).is_under(Effect::Stun, self.now)).collect()
+    }
+
+    /// A ban or a change to the map may have come between them since the attack.
+    fn can_still_meet(&self, Blow { striker, target, .. }: Blow) -> bool {
+        self.living(striker).and(self.living(target)).is_some()
+            && self.place_of(striker).name == self.place_of(target).name
+            && self.place_of(target).kind != PlaceKind::Castle
+    }
+
+    fn try_to_escape(&mut self, id: PlayerId, chosen: Option<Tile>) -> bool {
+        let is_open = |place: &Place| self.may_enter(id, place).is_ok();
+        let chosen = chosen.filter(|tile| self.world.place_at(*tile).is_some_and(is_open));
+        let refuge = chosen.or_else(|| self.pick(&self.refuges(id)));
+        let Some(refuge) = refuge.filter(|_| self.happens(self.world.numbers.flee_chance)) else {
+            self.tell(id, LineKind::Fight, &[], "You cannot get away!".into());
+            return false;
+        };
+        self.put(id, refuge);
+        let news = format!("{} gets away to {}.", self.name(id), self.place(refuge).in_public());
+        self.announce(LineKind::Fight, &[id], news);
+        true
+    }
+
+    /// The neighbouring places, or from deep inside a wide one, the nearest way out.
+    fn refuges(&self, id: PlayerId) -> Vec<Tile> {
+        let (from, here) = (self.hero(id).at, self.place_of(id));
+        let is_open = |place: &Place| self.may_enter(id, place).is_ok();
+        let is_refuge = |place: &Place| place.name != here.name && place.kind != PlaceKind::Secret && is_open(place);
+        let around = self.world.neighbours(from).filter(|(_, place)| is_refuge(place));
+        let mut tiles: Vec<_> = around.map(|(tile, _)| tile).collect();
+        if tiles.is_empty() {
+            let route = self.world.route(from, |_, place| is_refuge(place), is_open);
+            tiles.extend(route.and_then(|mut steps| steps.pop()));
+        }
+        tiles
+    }
+
+    /// Gives the hero that it killed.
+    fn strike(&mut self, Blow { striker, target, manner }: Blow, answer: Option<Deed>) -> Option<Hero> {
+        self.living(striker).and(self.living(target))?;
+        let (name, foe) = (self.name(striker), self.name(target));
+        if !self.lands(self.kill_chance((striker, manner), target, answer)) {
+            self.announce(LineKind::Fight, &[striker, target], format!("{foe} survives the blow of {name}."));
+            return None;
+        }
+        let fate = format!("slain by {name} in {}", self.place_of(target).in_public());
+        let dead = self.slay(target, fate, Some(striker))?;
+        self.take_spoils(striker, target, &dead, answer == Some(Deed::Defend));
+        Some(dead)
+    }
+
+    fn take_spoils(&mut self, killer: PlayerId, victim: PlayerId, dead: &Hero, had_defended: bool) {
+        let (world, n, now) = (self.world, &self.world.numbers, self.now);
+        let is_fair = (self.hero(killer).level - dead.level).abs() <= n.fair_levels
+            && self.player(victim).record.fair_game_at <= now;
+        let hero = self.hero_mut(killer);
+        hero.kills += 1;
+        hero.ready.enter_castle = now + n.castle_bars_killers;
+        let mut from_world = 0;
+        if is_fair {
+            hero.fair_kills += 1;
+            hero.spree += 1;
+            self.player_mut(victim).record.fair_game_at = now + n.victim_pays_every;
+            let loot = dead.level * n.loot_per_level + dead.fair_kills * n.loot_per_kill;
+            from_world = world.spree_bounty(dead.spree) + if had_defended { 0 } else { loot };
+        } else {
+            let text = "That kill earns no loot and no spree: they were too far from your level, or had been killed too lately.";
+            self.tell(killer, LineKind::Fight, &[], text.into());
+        }
+        let bounty = self.player(victim).bounty;
+        self.pay(Pocket::World, Pocket::Purse(killer), from_world, Reason::Kill);
+        self.pay(Pocket::Bounty(victim), Pocket::Purse(killer), bounty, Reason::Bounty);
+        if from_world + bounty > 0 {
+            let news = format!("{} takes {} for the kill.", self.name(killer), coins(from_world + bounty));
+            self.report(LineKind::Coins, &[killer], news);
+        }
+    }
+
+    fn loot_in_flight(&mut self, Blow { striker, target, .. }: Blow) {
+        let n = &self.world.numbers;
+        if self.living(striker).and(self.living(target)).is_none() || !self.happens(n.flee_loot_chance) {
+            return;
+        }
+        let purse = self.player(target).coins;
+        let loot = (self.world.takings(self.hero(striker), purse * n.flee_loot_percent) / 100).min(purse);
+        if loot > 0 {
+            self.pay(Pocket::Purse(target), Pocket::Purse(striker), loot, Reason::Flight);
+            let news = format!("{} snatches {} from {}.", self.name(striker), coins(loot), self.name(target));
+            self.report(LineKind::Coins, &[striker, target], news);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Casting specials.
+
+use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::hero::Effect;
+use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::words::{coins, span};
+use crate::rules::realm::world::{Special, World};
+use crate::rules::realm::{Outcome, PlayerId, Realm};
+
+impl Special {
+    /// Repel counts, since it strips another's blessings too.
+    fn harms_others(self) -> bool {
+        matches!(self, Self::Stun | Self::Blind | Self::Curse | Self::Steal | Self::Repel)
+    }
+
+    pub(crate) fn suits_its_caster(self) -> bool {
+        matches!(self, Self::Guardian | Self::Empower | Self::Repel | Self::Invis)
+    }
+}
+
+impl World {
+    pub(crate) fn cooldown(&self, special: Special) -> i64 {
+        let n = &self.numbers;
+        match special {
+            Special::Persist => 0,
+            Special::Stun => n.stun_cooldown,
+            Special::Track => n.track_cooldown,
+            Special::Guardian => n.guardian_cooldown,
+            Special::Empower => n.empower_cooldown,
+            Special::Repel => n.repel_cooldown,
+            Special::Blind => n.blind_cooldown,
+            Special::Curse => n.curse_cooldown,
+            Special::Invis => n.invis_cooldown,
+            Special::Steal => n.steal_cooldown,
+        }
+    }
+}
+
+impl Realm<'_> {
+    pub(super) fn cast(&mut self, actor: PlayerId, special: Special, target: PlayerId) -> Outcome {
+        self.may_cast(actor, special)?;
+        self.may_aim(actor, special, target)?;
+        let (n, ready_at) = (&self.world.numbers, self.now + self.world.cooldown(special));
+        self.hero_mut(actor).specials.insert(special, ready_at);
+        let (effect, seconds) = match special {
+            Special::Persist => unreachable!("it is refused above"),
+            Special::Track => return Ok(self.track(actor, target)),
+            Special::Steal => return Ok(self.steal(actor, target)),
+            Special::Stun => (Effect::Stun, n.stun_seconds),
+            Special::Guardian => (Effect::Guardian, n.guardian_seconds),
+            Special::Empower => (Effect::Empower, n.empower_seconds),
+            Special::Repel => (Effect::Repel, n.repel_seconds),
+            Special::Blind => (Effect::Blind, n.blind_seconds),
+            Special::Curse => (Effect::Curse, n.curse_seconds),
+            Special::Invis => (Effect::Invis, n.invis_seconds),
+        };
+        let until = self.now + seconds;
+        let effects = &mut self.hero_mut(target).effects;
+        if special == Special::Repel {
+            effects.retain(|laid, _| laid.special().is_none_or(|by| by == Special::Guardian));
+        }
+        effects.insert(effect, until);
+        if special == Special::Guardian {
+            self.lift_doom(target);
+        }
+        let (name, lasts) = (self.world.specials.name(special), span(seconds));
+        if target == actor {
+            return Ok(format!("You cast {name} on yourself, for {lasts}."));
+        }
+        let text = format!("{} casts {name} on you, for {lasts}.", self.name(actor));
+        self.tell(target, LineKind::Special, &[actor], text);
+        Ok(format!("You cast {name} on {}, for {lasts}.", self.name(target)))
+    }
+
+    fn may_cast(&self, actor: PlayerId, special: Special) -> Outcome<()> {
+        let (hero, name) = (self.own_hero(actor)?, self.world.specials.name(special));
+        let ready_at = hero.specials.get(&special).ok_or_else(|| format!("You have not learnt {name}."))?;
+        if special == Special::Persist {
+            return Err(format!("You need not cast {name}: it works by itself when you die."));
+        }
+        if !self.is_facing_boss(actor) {
+            self.must_be_open()?;
+        }
+        if special != Special::Repel {
+            self.may_act(actor)?;
+        }
+        self.wait_for(*ready_at, &format!("You can cast {name} again"))
+    }
+
+    fn may_aim(&self, actor: PlayerId, special: Special, target: PlayerId) -> Outcome<()> {
+        let (specials, name) = (&self.world.specials, self.world.specials.name(special));
+        match special {
+            _ if target == actor && special.suits_its_caster() => {}
+            _ if target == actor => return Err(format!("Name someone else to cast {name} on.")),
+            Special::Track => {
+                self.may_target(actor, target)?;
+                self.living(target).ok_or_else(|| format!("There is no hero of {}'s to find.", self.name(target)))?;
+            }
+            _ if special.harms_others() => self.may_harm(actor, target)?,
+            _ => self.may_touch(actor, target)?,
+        }
+        let hero = self.hero(target);
+        if hero.is_under(Effect::Repel, self.now) && !matches!(special, Special::Guardian | Special::Repel) {
+            return Err(format!("For now, {} blocks {name}.", specials.name(Special::Repel)));
+        }
+        if special == Special::Invis && hero.fight.is_some() {
+            return Err("Nobody can hide in the middle of a fight.".into());
+        }
+        Ok(())
+    }
+
+    fn track(&mut self, actor: PlayerId, target: PlayerId) -> String {
+        if self.hero(target).is_under(Effect::Invis, self.now) {
+            self.hero_mut(target).effects.remove(&Effect::Invis);
+            let text = format!("{} has tracked you down, and you are no longer hidden.", self.name(actor));
+            self.tell(target, LineKind::Special, &[actor], text);
+        }
+        format!("You track down {}.\n{}", self.name(target), self.info(target))
+    }
+
+    fn steal(&mut self, actor: PlayerId, target: PlayerId) -> String {
+        self.hero_mut(actor).effects.remove(&Effect::Invis);
+        let (purse, percent) = (self.player(target).coins, self.world.numbers.steal_percent);
+        let most = (self.world.takings(self.hero(actor), purse * percent) / 100).min(purse);
+        if most == 0 {
+            return format!("You find nothing worth taking in the purse of {}.", self.name(target));
+        }
+        let taken = self.roll(most);
+        self.pay(Pocket::Purse(target), Pocket::Purse(actor), taken, Reason::Theft);
+        let text = format!("{} steals {} from you.", self.name(actor), coins(taken));
+        self.tell(target, LineKind::Special, &[actor], text);
+        format!("You steal {} from {}.", coins(taken), self.name(target))
+    }
+}

@@ -1,0 +1,182 @@
+//! Walking, portals, and the Castle's gate.
+
+use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::hero::Deed;
+use crate::rules::realm::words::{key, nearest, quoted, same_name, span};
+use crate::rules::realm::world::{Consumable, Direction, Place, PlaceKind, Tile, Verb};
+use crate::rules::realm::{Outcome, PlayerId, Realm};
+
+impl<'w> Realm<'w> {
+    pub(super) fn walk(&mut self, actor: PlayerId, way: &str) -> Outcome {
+        let is_in_fight = self.own_hero(actor)?.fight.is_some();
+        let (step, onward) = match direction(way) {
+            Some(direction) => (self.step_to_the(actor, direction)?, String::new()),
+            None => self.step_toward(actor, self.destination(way)?)?,
+        };
+        if is_in_fight {
+            return self.answer(actor, Deed::Flee { to: Some(step) });
+        }
+        self.hero_mut(actor).ready.step = self.now + self.world.numbers.move_cooldown;
+        self.put(actor, step);
+        Ok(format!("You walk to {}.{onward} {}", self.place(step).the(), self.surroundings(actor)))
+    }
+
+    fn destination(&self, typed: &str) -> Outcome<&'w Place> {
+        let world = self.world;
+        let known = || world.places.iter().filter(|place| place.kind != PlaceKind::Secret);
+        let lower = typed.to_lowercase();
+        let bare = ["to ", "the "].iter().fold(&*lower, |name, word| name.strip_prefix(word).unwrap_or(name));
+        let named = world.place_named(typed).or_else(|| world.place_named(bare));
+        named.or_else(|| only_one_starting(bare, known(), |place| &place.name)).ok_or_else(|| {
+            let names: Vec<_> = known().map(|place| place.name.as_str()).collect();
+            match nearest(bare, names.iter().copied()) {
+                Some(guess) => format!("There is no place called {}. Did you mean {guess}?", quoted(typed)),
+                None => format!("Name a place, or north, east, south or west. The places: {}.", names.join(", ")),
+            }
+        })
+    }
+
+    fn step_to_the(&self, actor: PlayerId, direction: Direction) -> Outcome<Tile> {
+        let step = self.hero(actor).at.toward(direction);
+        let place = self.world.place_at(step);
+        self.may_set_out(actor, place.ok_or_else(|| format!("There is no way {} from here.", direction.slug()))?)?;
+        Ok(step)
+    }
+
+    /// The next tile, and what to say of the rest of the way.
+    fn step_toward(&self, actor: PlayerId, goal: &Place) -> Outcome<(Tile, String)> {
+        self.may_head_for(actor, goal)?;
+        // A boss may wait on one tile of a wide place, and that is then where the name leads.
+        let is_goal = |tile, place: &Place| match self.boss_tile_in(goal) {
+            Some(lair) => tile == lair,
+            None => place.name == goal.name,
+        };
+        let may_enter = |place: &Place| self.may_enter(actor, place).is_ok();
+        let route = self.world.route(self.hero(actor).at, is_goal, may_enter);
+        match route.as_deref() {
+            Some([step]) => Ok((*step, String::new())),
+            Some([step, rest @ ..]) => Ok((*step, format!(" Steps left to {}: {}.", goal.the(), rest.len()))),
+            _ => Err(format!("No road that is open to you leads to {}. Try a portal.", goal.the())),
+        }
+    }
+
+    fn boss_tile_in(&self, place: &Place) -> Option<Tile> {
+        let mut tiles = self.world.bosses.iter().map(|boss| boss.at);
+        tiles.find(|tile| place.kind == PlaceKind::Lair && self.place(*tile).name == place.name)
+    }
+
+    /// All that can refuse a walk to a named place, short of there being no road.
+    pub(crate) fn may_head_for(&self, actor: PlayerId, goal: &Place) -> Outcome<()> {
+        let is_short_of_boss = self.boss_tile_in(goal).is_some_and(|lair| lair != self.hero(actor).at);
+        if self.place_of(actor).name == goal.name && !is_short_of_boss {
+            return Err(format!("You are already in {}.", goal.the()));
+        }
+        self.may_set_out(actor, goal)
+    }
+
+    fn may_set_out(&self, actor: PlayerId, place: &Place) -> Outcome<()> {
+        self.may_enter(actor, place)?;
+        if self.hero(actor).fight.is_some() {
+            return self.may_answer(actor);
+        }
+        self.may_act(actor)?;
+        self.wait_for(self.hero(actor).ready.step, "You can move again")
+    }
+
+    pub(super) fn may_enter(&self, id: PlayerId, place: &Place) -> Outcome<()> {
+        if place.kind != PlaceKind::Castle {
+            return Ok(());
+        }
+        if !self.player(id).is_patron {
+            return Err(format!("Only premium players and the channel's subscribers may enter {}.", place.the()));
+        }
+        if self.commons.monarch() == Some(id) {
+            return Ok(());
+        }
+        self.wait_for(self.hero(id).ready.enter_castle, "There is blood on your hands. The gate opens to you")
+    }
+
+    pub(super) fn teleport(&mut self, actor: PlayerId, typed: &str) -> Outcome {
+        let (world, hero) = (self.world, self.own_hero(actor)?);
+        let named = world.portals.iter().find(|portal| same_name(&portal.name, typed));
+        let portal = named.or_else(|| only_one_starting(typed, world.known_portals(), |portal| &portal.name));
+        let Some(portal) = portal else {
+            let names: Vec<_> = world.known_portals().map(|portal| portal.name.as_str()).collect();
+            let names = if names.is_empty() { "none is known".into() } else { names.join(", ") };
+            return Err(format!("Write it as {}. The portals: {names}.", world.usage(Verb::Teleport)));
+        };
+        self.may_act(actor)?;
+        if hero.fight.is_some() {
+            return Err("You cannot use a portal in a fight.".into());
+        }
+        if hero.at == portal.at {
+            return Err(format!("You are already at {}.", portal.name));
+        }
+        self.may_enter(actor, self.place(portal.at))?;
+        let by_portal = match world.portal_at(hero.at) {
+            Some(_) => self.wait_for(hero.ready.teleport, "You can jump again"),
+            None => Err("You must stand at a portal to jump to another.".into()),
+        };
+        let tonic = Consumable::WarpTonic;
+        let how = match by_portal {
+            Ok(()) => {
+                self.hero_mut(actor).ready.teleport = self.now + world.numbers.teleport_cooldown;
+                "step through".into()
+            }
+            Err(_) if hero.carries(tonic) > 0 && world.consumables.is_on(tonic) => {
+                self.hero_mut(actor).use_up(tonic);
+                format!("drink your {} and are carried", world.consumables.name(tonic))
+            }
+            Err(refusal) => return Err(refusal),
+        };
+        self.put(actor, portal.at);
+        let place = self.place(portal.at).the();
+        Ok(format!("You {how} to {}, in {place}. {}", portal.name, self.surroundings(actor)))
+    }
+
+    /// Restarts the wait for XP, but never the roll for death.
+    pub(super) fn put(&mut self, id: PlayerId, tile: Tile) {
+        let xp_at = self.now + self.world.numbers.round_seconds;
+        let hero = self.hero_mut(id);
+        hero.at = tile;
+        if let Some(round) = &mut hero.round {
+            round.xp_at = xp_at;
+        }
+    }
+
+    /// For one whose premium or subscription has ended.
+    pub(super) fn show_out_of_castle(&mut self, id: PlayerId) {
+        let (place, start) = (self.place_of(id), self.world.start);
+        if place.kind == PlaceKind::Castle && !self.player(id).is_patron {
+            self.hero_mut(id).at = start;
+            let text = format!("The guards show you out of {} and back to {}.", place.the(), self.place(start).the());
+            self.tell(id, LineKind::World, &[], text);
+        }
+    }
+
+    /// Refuses until `ready`, with `what` and the wait.
+    pub(super) fn wait_for(&self, ready: i64, what: &str) -> Outcome<()> {
+        if ready <= self.now { Ok(()) } else { Err(format!("{what} in {}.", span(ready - self.now))) }
+    }
+}
+
+fn direction(typed: &str) -> Option<Direction> {
+    match key(typed).as_str() {
+        "n" | "north" | "up" => Some(Direction::North),
+        "e" | "east" | "right" => Some(Direction::East),
+        "s" | "south" | "down" => Some(Direction::South),
+        "w" | "west" | "left" => Some(Direction::West),
+        _ => None,
+    }
+}
+
+/// So that "field" finds the Fields.
+fn only_one_starting<'a, T>(
+    typed: &str,
+    items: impl Iterator<Item = &'a T>,
+    name: impl Fn(&T) -> &String,
+) -> Option<&'a T> {
+    let start = key(typed);
+    let mut found = items.filter(|item| start.len() >= 3 && key(name(item)).starts_with(&start));
+    found.next().filter(|_| found.next().is_none())
+}

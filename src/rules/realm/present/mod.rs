@@ -1,0 +1,18 @@
+//! The Realm in words and views. Nothing here changes it.
+
+mod boards;
+mod descriptions;
+mod help;
+mod me;
+mod offers;
+mod overview;
+mod reports;
+
+pub use boards::{Board, LAST_PAGE, PAGE};
+pub use me::NEIGHBOURS_SHOWN;
+pub use overview::{Crowd, Survey};
+
+/// A chance to the nearest per cent.
+fn in_percent(chance: i64) -> i64 {
+    (chance + 50) / 100
+}

@@ -1,0 +1,141 @@
+//! The whole view: the map, the crown, the bosses and the boards.
+
+use std::collections::BTreeMap;
+
+use super::{Board, PAGE, in_percent};
+use crate::rules::realm::commons::{Reign, Tournament};
+use crate::rules::realm::view::{
+    Action, BoostView, BossView, CrownView, FallenView, FeedLine, MapView, MonarchView, PlaceView, Presence, TileView,
+    TournamentView, View,
+};
+use crate::rules::realm::world::{Boss, Place, PlaceKind, Tile, Verb};
+use crate::rules::realm::{PlayerId, Realm};
+
+/// What a view needs to know of all the players, who are too many to have in hand.
+#[derive(Default)]
+pub struct Survey {
+    /// The heroes who are awake and not hidden.
+    pub crowds: BTreeMap<Tile, Crowd>,
+    pub fallen: Vec<FallenView>,
+    pub last_hero: Option<FallenView>,
+    pub feed: Vec<FeedLine>,
+}
+
+#[derive(Default)]
+pub struct Crowd {
+    pub heroes: i64,
+    pub highest: Vec<Presence>,
+}
+
+impl Realm<'_> {
+    /// It needs the viewer's neighbours in hand, the boards' leaders, and the tournament's entrants
+    /// and contenders.
+    pub fn view(&self, viewer: Option<PlayerId>, survey: Survey) -> View {
+        let (world, commons) = (self.world, &self.commons);
+        let with_hero = viewer.filter(|id| self.living(*id).is_some());
+        let boost = BoostView { factor: world.numbers.boost_factor, ends_in: self.until(commons.boost_until) };
+        let leaders = |board| self.standings(board).take(PAGE).collect();
+        View {
+            is_open: commons.is_open(),
+            is_stream_live: commons.is_stream_live,
+            boost: Some(boost).filter(|boost| boost.ends_in > 0),
+            awake: survey.crowds.values().map(|crowd| crowd.heroes).sum(),
+            map: self.map(with_hero, survey.crowds),
+            me: viewer.map(|id| self.me(id, survey.last_hero)),
+            shop: self.shop(viewer),
+            bounties: leaders(Board::Bounties),
+            top_kills: leaders(Board::Kills),
+            top_levels: leaders(Board::Levels),
+            fallen: survey.fallen,
+            crown: CrownView {
+                monarch: commons.reign.map(|reign| self.monarch_view(reign, viewer)),
+                tournament: commons.tournament.as_ref().map(|held| self.tournament_view(held)),
+            },
+            bosses: world.bosses.iter().map(|boss| self.boss_view(boss, with_hero)).collect(),
+            feed: survey.feed,
+            commands: world.manual(),
+        }
+    }
+
+    fn map(&self, viewer: Option<PlayerId>, mut crowds: BTreeMap<Tile, Crowd>) -> MapView {
+        let (world, mine) = (self.world, viewer.map(|id| self.hero(id).at));
+        let is_shown = |place: &&Place| {
+            place.kind != PlaceKind::Secret || mine.is_some_and(|tile| self.place(tile).name == place.name)
+        };
+        let places: Vec<_> = world.places.iter().filter(is_shown).collect();
+        let tile_view = |(tile, place): (Tile, &Place)| {
+            let Crowd { heroes, highest } = crowds.remove(&tile).unwrap_or_default();
+            Some(TileView {
+                x: tile.x,
+                y: tile.y,
+                place: places.iter().position(|shown| shown.name == place.name)?,
+                portal: world.portal_at(tile).map(|portal| portal.name.clone()),
+                boss: world.boss_at(tile).map(|boss| boss.name.clone()),
+                is_mine: mine == Some(tile),
+                heroes,
+                who: highest,
+            })
+        };
+        let tiles: Vec<_> = world.tiles().filter_map(tile_view).collect();
+        MapView {
+            width: tiles.iter().map(|tile| tile.x + 1).max().unwrap_or(0),
+            height: tiles.iter().map(|tile| tile.y + 1).max().unwrap_or(0),
+            places: places.into_iter().map(|place| self.place_view(place, viewer)).collect(),
+            tiles,
+        }
+    }
+
+    fn place_view(&self, place: &Place, viewer: Option<PlayerId>) -> PlaceView {
+        // Not rehearsed, as finding a route to every place would be slow on a large map.
+        let go = |id| Action {
+            slug: Verb::Move.slug(),
+            label: format!("Walk to {}", place.the()),
+            text: format!("{} {}", self.world.spelt(Verb::Move), place.name),
+            why_not: self.may_head_for(id, place).err(),
+        };
+        PlaceView {
+            name: place.name.clone(),
+            kind: place.kind,
+            difficulty: place.difficulty,
+            icon: place.icon.clone(),
+            colour: place.colour.clone(),
+            outlook: viewer.map(|id| self.outlook(self.hero(id), place)),
+            go: viewer.filter(|_| self.world.commands.is_on(Verb::Move)).map(go),
+        }
+    }
+
+    fn monarch_view(&self, reign: Reign, viewer: Option<PlayerId>) -> MonarchView {
+        MonarchView {
+            player: self.name(reign.monarch),
+            title: self.player(reign.monarch).title(),
+            is_me: viewer == Some(reign.monarch),
+            tax: reign.tax,
+            contest_in: self.until(reign.secure_until),
+        }
+    }
+
+    fn tournament_view(&self, tournament: &Tournament) -> TournamentView {
+        let entrant = |id: &PlayerId| self.living(*id).map(|hero| Presence { player: self.name(*id), level: hero.level });
+        TournamentView {
+            standing: tournament.standing.iter().filter_map(entrant).collect(),
+            bout_in: self.until(tournament.bout_at),
+            ends_in: self.until(tournament.ends_at),
+        }
+    }
+
+    fn boss_view(&self, boss: &Boss, viewer: Option<PlayerId>) -> BossView {
+        let lair = self.lair(boss).cloned().unwrap_or_default();
+        BossView {
+            name: boss.name.clone(),
+            place: self.place(boss.at).public_name().into(),
+            hits: boss.hits,
+            hits_left: self.hits_left(boss),
+            attackers: lair.attackers.len(),
+            strikes_in: lair.strikes_at.map(|at| self.until(at)),
+            returns_in: lair.returns_at.map(|at| self.until(at)),
+            my_chance: viewer.map(|id| in_percent(self.chance_against(id, boss))),
+            its_chance: viewer.map(|id| in_percent(self.peril_from(id, boss))),
+            attack: viewer.map(|id| self.offer(id, Verb::Attack, &format!("Attack {}", boss.name), &boss.name, None)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The part of the Realm that is in hand, and what has come of it.
+
+use std::collections::BTreeMap;
+
+use super::commons::Commons;
+use super::feed::{Audience, Line, LineKind};
+use super::hero::Hero;
+use super::ledger::{Pocket, Reason, Transfer};
+use super::player::Player;
+use super::world::{Place, Tile, World};
+use super::{Outcome, PlayerId, Time};
+use crate::rules::dice::Dice;
+
+/// The monarch must always be among its players, as must all in a fight if one of them is.
+pub struct Realm<'w> {
+    pub world: &'w World,
+    pub now: Time,
+    pub commons: Commons,
+    pub players: BTreeMap<PlayerId, Player>,
+    pub ledger: Vec<Transfer>,
+    pub lines: Vec<Line>,
+    pub fallen: Vec<Fallen>,
+    dice: Dice,
+}
+
+/// The record of a dead hero.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fallen {
+    pub player: PlayerId,
+    pub name: String,
+    pub level: i64,
+    pub kills: i64,
+    /// Such as "slain by a rabbit in the Fields".
+    pub fate: String,
+    pub killer: Option<PlayerId>,
+}
+
+impl<'w> Realm<'w> {
+    pub fn new(world: &'w World, commons: Commons, now: Time, dice: Dice) -> Self {
+        let (players, ledger, lines, fallen) = Default::default();
+        Self { world, now, commons, players, ledger, lines, fallen, dice }
+    }
+
+    pub(super) fn player(&self, id: PlayerId) -> &Player {
+        &self.players[&id]
+    }
+
+    pub(super) fn player_mut(&mut self, id: PlayerId) -> &mut Player {
+        self.players.get_mut(&id).expect("the player is in hand")
+    }
+
+    pub(super) fn name(&self, id: PlayerId) -> String {
+        self.player(id).name.clone()
+    }
+
+    /// The hero of a player who may have died, been banned or left since they were last seen.
+    pub(super) fn living(&self, id: PlayerId) -> Option<&Hero> {
+        self.players.get(&id).filter(|player| !player.is_banned)?.hero.as_ref()
+    }
+
+    /// The hero of whoever sent a command.
+    pub(super) fn own_hero(&self, id: PlayerId) -> Outcome<&Hero> {
+        self.living(id).ok_or_else(|| self.no_hero())
+    }
+
+    pub(super) fn hero(&self, id: PlayerId) -> &Hero {
+        self.player(id).hero.as_ref().expect("the hero was seen to be alive")
+    }
+
+    pub(super) fn hero_mut(&mut self, id: PlayerId) -> &mut Hero {
+        self.player_mut(id).hero.as_mut().expect("the hero was seen to be alive")
+    }
+
+    pub(super) fn place(&self, tile: Tile) -> &'w Place {
+        self.world.place_at(tile).expect("a hero who is admitted stands on the map")
+    }
+
+    pub(super) fn place_of(&self, id: PlayerId) -> &'w Place {
+        self.place(self.hero(id).at)
+    }
+
+    /// The one way in which a balance changes.
+    pub(super) fn pay(&mut self, from: Pocket, to: Pocket, amount: i64, reason: Reason) {
+        if amount == 0 {
+            return;
+        }
+        for (pocket, change) in [(from, -amount), (to, amount)] {
+            match pocket {
+                Pocket::World => {}
+                Pocket::Purse(id) => self.player_mut(id).coins += change,
+                Pocket::Bounty(id) => self.player_mut(id).bounty += change,
+            }
+        }
+        self.ledger.push(Transfer { from, to, amount, reason });
+    }
+
+    pub(super) fn tell(&mut self, id: PlayerId, kind: LineKind, about: &[PlayerId], text: String) {
+        self.lines.push(Line { kind, audience: Audience::Only(id), text, about: about.to_vec() });
+    }
+
+    pub(super) fn report(&mut self, kind: LineKind, about: &[PlayerId], text: String) {
+        self.lines.push(Line { kind, audience: Audience::Everyone, text, about: about.to_vec() });
+    }
+
+    pub(super) fn announce(&mut self, kind: LineKind, about: &[PlayerId], text: String) {
+        self.lines.push(Line { kind, audience: Audience::Chat, text, about: about.to_vec() });
+    }
+
+    /// A number from 1 to `sides`.
+    pub(super) fn roll(&mut self, sides: i64) -> i64 {
+        self.dice.below(sides.unsigned_abs()) as i64 + 1
+    }
+
+    /// True `percent` times in a hundred.
+    pub(super) fn happens(&mut self, percent: i64) -> bool {
+        self.roll(100) <= percent
+    }
+
+    pub(super) fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        self.dice.pick(items).cloned()
+    }
+}
