@@ -24,9 +24,11 @@ use crate::platform::jobs::{self, Job};
 use crate::platform::mail::Letter;
 use crate::platform::settings::Settings;
 use crate::web::{self, Error, Site};
-use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, runs};
+use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, realm, runs};
 
 const LOOK_FOR_JOBS_EVERY: Duration = Duration::from_secs(1);
+const RUN_REALM_EVERY: Duration = Duration::from_millis(500);
+const KEEP_REALM_TIME_EVERY: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 pub struct App {
@@ -40,6 +42,7 @@ impl App {
         let database = Database::open(&settings).await?;
         let site = Site::new(database.pool.clone(), settings, clock)?;
         codex::revisions::load_shipped(&site).await?;
+        realm::found(&site).await?;
         Ok(Self { site, database })
     }
 
@@ -65,6 +68,8 @@ impl App {
         tokio::join!(
             self.database.watch(&self.site.database_is_up),
             every(LOOK_FOR_JOBS_EVERY, async || self.run_due_jobs().await),
+            every(KEEP_REALM_TIME_EVERY, async || realm::keep_time(&self.site).await),
+            every(RUN_REALM_EVERY, async || realm::run_timers(&self.site).await),
             every(TIDY_EVERY, async || self.tidy().await),
         );
     }
@@ -88,6 +93,7 @@ impl App {
         web::session::clear_expired(&self.site).await?;
         web::throttle::clear_expired(&self.site).await?;
         links::clear_expired(&self.site).await?;
+        realm::tidy(&self.site).await?;
         web::guest::clear_stale(&self.site).await
     }
 
@@ -106,7 +112,13 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
 }
 
 fn router(site: &Site) -> Router {
-    let api = web::api::finish([accounts::api(), runs::api(), codex::api(), leaderboard::api()]);
+    let api = web::api::finish([
+        accounts::api(),
+        runs::api(),
+        codex::api(),
+        leaderboard::api(),
+        realm::api(),
+    ]);
     let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
     // A request passes through these from the top.
     let layers = ServiceBuilder::new()

@@ -10,6 +10,7 @@ mod leaderboard;
 mod platform;
 mod premium;
 mod profile;
+mod realm;
 mod rules;
 mod runs;
 mod web;
@@ -26,4 +27,8 @@ pub mod internal {
     pub use crate::platform::settings::Settings;
     pub use crate::premium::entitlement::set_by_host as set_premium_by_host;
     pub use crate::rules::realm as realm_rules;
+
+    pub mod realm {
+        pub use crate::realm::*;
+    }
 }

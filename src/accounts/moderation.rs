@@ -6,6 +6,7 @@ use sqlx::{PgConnection, PgExecutor};
 use super::create::explain_clash;
 use super::username::Username;
 use super::{Refused, credentials};
+use crate::realm;
 use crate::web::{Error, Member, PlayerId, Result};
 
 pub async fn find(db: impl PgExecutor<'_>, typed_name: &str) -> sqlx::Result<Option<Member>> {
@@ -32,9 +33,10 @@ pub async fn rename(
         Username::key_of(name.as_str()),
         name.shape(),
     )
-    .execute(tx)
+    .execute(&mut *tx)
     .await
     .map_err(explain_clash)?;
+    realm::follow_account(tx, player).await?;
     Ok(name.as_str().to_owned())
 }
 
@@ -47,6 +49,7 @@ pub async fn set_banned(tx: &mut PgConnection, player: PlayerId, banned: bool) -
     );
     if change.execute(&mut *tx).await?.rows_affected() > 0 {
         credentials::shut_out(tx, player).await?;
+        realm::follow_account(tx, player).await?;
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use uuid::Uuid;
 use super::gateway::{Failure, Gateway};
 use super::report::Report;
 use super::{Alert, Status, entitlement, letters};
+use crate::realm;
 use crate::web::{PlayerId, Site};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -136,6 +137,9 @@ async fn record(
         if applies {
             alert.raise(tx, site, order).await?;
         }
+    }
+    if is_paid && before.granted_at.is_none() {
+        realm::boost(tx, site, &format!("order {order}"), "a new premium player").await?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use tower_sessions::Session;
 
 use crate::accounts::credentials::Proof;
 use crate::accounts::{Refused, Username, letters, moderation};
+use crate::realm;
 use crate::web::extract::Form;
 use crate::web::{Faults, Member, Page, Result, Site, html};
 
@@ -63,5 +64,6 @@ async fn delete(site: &Site, member: &Member, typed: &Confirmation) -> Result<()
     if gone.email_confirmed {
         letters::deleted(&gone.email, &member.name).post(&mut *tx, &site.clock).await?;
     }
+    realm::forget_account(&mut tx, member.id).await?;
     Ok(tx.commit().await?)
 }

@@ -8,6 +8,7 @@ use futures_util::{StreamExt, stream};
 use time::Duration;
 use uuid::Uuid;
 
+use crate::realm;
 use crate::web::throttle::Throttle;
 use crate::web::{Member, PlayerId, Result, Site};
 
@@ -20,7 +21,9 @@ const HEADERS: [(header::HeaderName, &str); 2] = [
 /// Sent a run at a time, so that a long history is never in memory at once.
 pub async fn download(State(site): State<Site>, member: Member) -> Result<impl IntoResponse> {
     EXPORTS.attempt(&site, member.id).await?;
-    let head = format!("{{\"account\": {},\n\"runs\": [", account(&site, member.id).await?);
+    let (account, realm) =
+        (account(&site, member.id).await?, realm::export(&site, member.id).await?);
+    let head = format!("{{\"account\": {account},\n\"realm\": {realm},\n\"runs\": [");
     let ids = sqlx::query_scalar!(
         "select id from runs where player_id = $1 order by started_at, id",
         member.id

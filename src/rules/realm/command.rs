@@ -62,7 +62,11 @@ impl Command {
     pub fn is_private(&self) -> bool {
         matches!(
             self,
-            Self::Info | Self::Status | Self::Browse(..) | Self::Help(_) | Self::Cast(Special::Track, _)
+            Self::Info
+                | Self::Status
+                | Self::Browse(..)
+                | Self::Help(_)
+                | Self::Cast(Special::Track, _)
         )
     }
 }

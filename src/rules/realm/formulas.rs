@@ -23,7 +23,9 @@ impl World {
         let n = &self.numbers;
         let nature = match self.trait_of(hero) {
             Some(Trait::Strong) => n.strong_attack,
-            Some(Trait::Violent) => (hero.kills * n.violent_per_kill).min(n.violent_most) - n.violent_handicap,
+            Some(Trait::Violent) => {
+                (hero.kills * n.violent_per_kill).min(n.violent_most) - n.violent_handicap
+            }
             _ => 0,
         };
         hero.weapon_level()
@@ -37,7 +39,9 @@ impl World {
         let n = &self.numbers;
         let nature = match self.trait_of(hero) {
             Some(Trait::Durable) => n.durable_defence,
-            Some(Trait::Pacifist) => (hero.level / n.pacifist_levels - hero.kills * n.pacifist_per_kill).max(0),
+            Some(Trait::Pacifist) => {
+                (hero.level / n.pacifist_levels - hero.kills * n.pacifist_per_kill).max(0)
+            }
             _ => 0,
         };
         hero.armour_level()
@@ -77,7 +81,8 @@ impl World {
             false if hero.level < n.safe_xp_ends_at => 0,
             false => return 0,
         };
-        let gained = n.xp_base + (hero.level - 1) / n.xp_levels_per_point + n.xp_per_difficulty * difficulty;
+        let gained =
+            n.xp_base + (hero.level - 1) / n.xp_levels_per_point + n.xp_per_difficulty * difficulty;
         let hundredths = power(100 * gained - n.xp_lost_per_level * hero.level, n.xp_exponent);
         let armed = raised(hundredths, n.xp_per_weapon_level * hero.weapon_level());
         let wisdom = if self.trait_of(hero) == Some(Trait::Wise) { n.wise_xp } else { 0 };
@@ -103,7 +108,9 @@ impl World {
 
     /// What a blow at the hero must exceed.
     pub fn guard(&self, hero: &Hero, now: Time) -> i64 {
-        self.numbers.blow_per_level * hero.level + self.defence(hero, now) + self.numbers.blow_margin
+        self.numbers.blow_per_level * hero.level
+            + self.defence(hero, now)
+            + self.numbers.blow_margin
     }
 
     /// The chance that the die and `might` exceed `guard`.

@@ -74,9 +74,15 @@ pub struct Engagement {
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     /// Blows fall in the order of their `turn`.
-    Strike { target: PlayerId, manner: Manner, turn: usize },
+    Strike {
+        target: PlayerId,
+        manner: Manner,
+        turn: usize,
+    },
     Defend,
-    Flee { to: Option<Tile> },
+    Flee {
+        to: Option<Tile>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

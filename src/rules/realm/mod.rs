@@ -20,8 +20,8 @@ pub mod words;
 pub mod world;
 
 pub use parse::{Misread, parse};
-pub use play::{Answer, BANK};
-pub use present::{Board, Crowd, NEIGHBOURS_SHOWN, PAGE, Survey};
+pub use play::BANK;
+pub use present::{Board, Crowd, Crowds, NEIGHBOURS_SHOWN, PAGE, Survey};
 pub use state::{Fallen, Realm};
 pub use world::World;
 

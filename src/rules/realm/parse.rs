@@ -40,7 +40,9 @@ pub(super) enum Word {
 pub fn parse(world: &World, typed: &str) -> Result<Command, Misread> {
     let unknown = |reply| Misread { reply, is_known: false };
     if typed.chars().count() > LONGEST {
-        return Err(unknown(format!("That is too long: a command has {LONGEST} characters at most.")));
+        return Err(unknown(format!(
+            "That is too long: a command has {LONGEST} characters at most."
+        )));
     }
     let line = clean(typed);
     let line = line.trim_start_matches(['!', ' ']);
@@ -57,7 +59,8 @@ impl World {
     pub(super) fn word(&self, typed: &str) -> Outcome<Word> {
         let verbs = Verb::ALL.map(|verb| (self.commands.name(verb), Word::Verb(verb)));
         let specials = Special::ALL.map(|one| (self.specials.name(one), Word::Special(one)));
-        let synonyms = SYNONYMS.into_iter().filter(|(_, verb)| self.commands.name(*verb) == verb.label());
+        let synonyms =
+            SYNONYMS.into_iter().filter(|(_, verb)| self.commands.name(*verb) == verb.label());
         let names = || verbs.into_iter().chain(specials);
         let is_on = |word| match word {
             Word::Verb(verb) => self.commands.is_on(verb),
@@ -123,12 +126,17 @@ fn optional(rest: &str) -> Option<String> {
 
 /// The sum may come first or last.
 fn sum_and_name(rest: &str) -> Outcome<(i64, String)> {
-    let (Some((first, after)), Some((before, last))) = (rest.split_once(' '), rest.rsplit_once(' ')) else {
+    let (Some((first, after)), Some((before, last))) =
+        (rest.split_once(' '), rest.rsplit_once(' '))
+    else {
         return Err("Name a sum and a player.".into());
     };
     let is_numeric = |word: &str| word.chars().all(|c| c.is_ascii_digit() || "+-,._".contains(c));
-    let (sum, who) = if !is_numeric(first) && is_numeric(last) { (last, before) } else { (first, after) };
-    let who = ["piecoins ", "coins ", "to ", "on "].iter().fold(who, |who, filler| who.strip_prefix(filler).unwrap_or(who));
+    let (sum, who) =
+        if !is_numeric(first) && is_numeric(last) { (last, before) } else { (first, after) };
+    let who = ["piecoins ", "coins ", "to ", "on "]
+        .iter()
+        .fold(who, |who, filler| who.strip_prefix(filler).unwrap_or(who));
     match whole_number(sum) {
         None => Err(format!("{} is not a whole number of coins.", quoted(sum))),
         Some(..=0) => Err("The sum must be at least 1.".into()),
@@ -145,7 +153,8 @@ fn whole_number(typed: &str) -> Option<i64> {
     };
     let groups: Vec<_> = unsigned.split([',', '_']).collect();
     let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
-    let is_grouped = groups.iter().all(is_digits) && groups[1..].iter().all(|group| group.len() == 3);
+    let is_grouped =
+        groups.iter().all(is_digits) && groups[1..].iter().all(|group| group.len() == 3);
     is_grouped.then(|| sign * groups.concat().parse().unwrap_or(i64::MAX))
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::commons::Commons;
 use super::feed::{Audience, Line, LineKind};
 use super::hero::Hero;
@@ -24,7 +26,7 @@ pub struct Realm<'w> {
 }
 
 /// The record of a dead hero.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fallen {
     pub player: PlayerId,
     pub name: String,

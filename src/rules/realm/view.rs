@@ -85,7 +85,7 @@ pub struct TileView {
     pub who: Vec<Presence>,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Presence {
     pub player: String,
     pub level: i64,

@@ -19,28 +19,44 @@ impl Realm<'_> {
         let is_felled = lands && lair.wounds >= boss.hits;
         if lair.strikes_at.is_none() {
             lair.strikes_at = Some(now + n.boss_strikes_every);
-            self.announce(LineKind::Boss, &[actor], format!("{} has woken {name}!", self.name(actor)));
+            self.announce(
+                LineKind::Boss,
+                &[actor],
+                format!("{} has woken {name}!", self.name(actor)),
+            );
         }
         if is_felled {
             self.fell(actor, boss);
             return Ok(format!("You strike the last blow, and {name} falls!"));
         }
         let left = self.hits_left(boss);
-        if lands && left <= (boss.hits * n.doom_at / 100).max(1) && !self.lair_mut(boss).has_doomed {
+        if lands && left <= (boss.hits * n.doom_at / 100).max(1) && !self.lair_mut(boss).has_doomed
+        {
             self.lay_doom(boss);
         }
         let (deed, wait) = (if lands { "hit" } else { "miss" }, span(n.boss_attack_cooldown));
-        Ok(format!("You {deed} {name}: {} to go. You can strike again in {wait}.", count(left, "hit")))
+        Ok(format!(
+            "You {deed} {name}: {} to go. You can strike again in {wait}.",
+            count(left, "hit")
+        ))
     }
 
     fn may_attack_boss(&self, actor: PlayerId, boss: &Boss) -> Outcome<()> {
         self.may_act(actor)?;
         let hero = self.hero(actor);
         if let Some(returns_at) = self.lair(boss).and_then(|lair| lair.returns_at) {
-            return Err(format!("For now {} is fallen, and returns in {}.", boss.name, span((returns_at - self.now).max(1))));
+            return Err(format!(
+                "For now {} is fallen, and returns in {}.",
+                boss.name,
+                span((returns_at - self.now).max(1))
+            ));
         }
         if hero.at != boss.at {
-            return Err(format!("You must go to {}, in {}.", boss.name, self.place(boss.at).in_public()));
+            return Err(format!(
+                "You must go to {}, in {}.",
+                boss.name,
+                self.place(boss.at).in_public()
+            ));
         }
         if !self.is_facing_boss(actor) {
             self.must_be_open()?;
@@ -82,7 +98,10 @@ impl Realm<'_> {
     /// The chance that one of the boss's blows kills the hero.
     pub(crate) fn peril_from(&self, id: PlayerId, boss: &Boss) -> i64 {
         let (world, n) = (self.world, &self.world.numbers);
-        world.blow_chance(n.blow_per_level * n.boss_level + boss.attack, world.guard(self.hero(id), self.now))
+        world.blow_chance(
+            n.blow_per_level * n.boss_level + boss.attack,
+            world.guard(self.hero(id), self.now),
+        )
     }
 
     /// Its attackers who are awake and still there.
@@ -118,7 +137,10 @@ impl Realm<'_> {
 
     pub(super) fn lift_doom(&mut self, id: PlayerId) {
         let lairs = self.commons.lairs.values_mut();
-        if let Some(doom) = lairs.filter_map(|lair| lair.doom.take_if(|doom| doom.victim == id)).max_by_key(|doom| doom.at) {
+        if let Some(doom) = lairs
+            .filter_map(|lair| lair.doom.take_if(|doom| doom.victim == id))
+            .max_by_key(|doom| doom.at)
+        {
             self.clear_doom(Some(doom));
             self.announce(LineKind::Boss, &[id], format!("{} is saved from Doom.", self.name(id)));
         }
@@ -130,12 +152,22 @@ impl Realm<'_> {
         let Lair { attackers, doom, .. } = std::mem::replace(self.lair_mut(boss), fallen);
         self.clear_doom(doom);
         let prize = self.learn_special(slayer).map(|special| format!(" and learns {special}"));
-        let news = format!("{} falls! {} strikes the last blow{}.", boss.name, self.name(slayer), prize.unwrap_or_default());
+        let news = format!(
+            "{} falls! {} strikes the last blow{}.",
+            boss.name,
+            self.name(slayer),
+            prize.unwrap_or_default()
+        );
         self.announce(LineKind::Boss, &[slayer], news);
         for id in attackers {
             let Some(hero) = self.living(id) else { continue };
             let xp = self.boosted(world.xp_needed(hero.level) * n.boss_xp / 100);
-            self.tell(id, LineKind::Boss, &[], format!("The fall of {} teaches you {} XP.", boss.name, grouped(xp)));
+            self.tell(
+                id,
+                LineKind::Boss,
+                &[],
+                format!("The fall of {} teaches you {} XP.", boss.name, grouped(xp)),
+            );
             self.teach(id, xp);
         }
     }
@@ -156,9 +188,10 @@ impl Realm<'_> {
 
     fn fulfil_doom(&mut self, boss: &Boss, doom: Doom, is_fighting: bool) {
         let (victim, now) = (doom.victim, self.now);
-        let is_exposed = self.living(victim).is_some_and(|hero| !hero.is_under(Effect::Guardian, now))
-            && self.player(victim).is_present(now)
-            && (is_fighting || self.commons.is_open());
+        let is_exposed =
+            self.living(victim).is_some_and(|hero| !hero.is_under(Effect::Guardian, now))
+                && self.player(victim).is_present(now)
+                && (is_fighting || self.commons.is_open());
         self.lair_mut(boss).doom = None;
         self.clear_doom(Some(doom));
         if is_exposed {
@@ -171,18 +204,32 @@ impl Realm<'_> {
         let Some(target) = self.pick(&self.within_reach(boss)) else {
             let lair = self.lair_mut(boss);
             *lair = Lair { doom: lair.doom, ..Lair::default() };
-            return self.report(LineKind::Boss, &[], format!("Left alone, {name} heals and grows quiet."));
+            return self.report(
+                LineKind::Boss,
+                &[],
+                format!("Left alone, {name} heals and grows quiet."),
+            );
         };
         self.lair_mut(boss).strikes_at = Some(self.now + n.boss_strikes_every);
         for _ in 0..n.boss_blows {
-            if self.lands(self.peril_from(target, boss)) && self.slay(target, format!("slain by {name}"), None).is_some() {
+            if self.lands(self.peril_from(target, boss))
+                && self.slay(target, format!("slain by {name}"), None).is_some()
+            {
                 let lair = self.lair_mut(boss);
                 lair.wounds = (lair.wounds - boss.heals).max(0);
                 let left = count(self.hits_left(boss), "hit");
-                return self.report(LineKind::Boss, &[], format!("{name} feeds, and has {left} to go."));
+                return self.report(
+                    LineKind::Boss,
+                    &[],
+                    format!("{name} feeds, and has {left} to go."),
+                );
             }
         }
-        self.report(LineKind::Boss, &[target], format!("{name} lashes out at {}, who lives.", self.name(target)));
+        self.report(
+            LineKind::Boss,
+            &[target],
+            format!("{name} lashes out at {}, who lives.", self.name(target)),
+        );
     }
 
     /// Brings back a boss that is fallen, and says whether it was.

@@ -13,7 +13,11 @@ impl Realm<'_> {
         let tax = kept.map_or(n.starting_tax, |reign| reign.tax);
         self.commons.reign = Some(Reign { monarch, tax, secure_until: self.now + n.reign_seconds });
         let deed = if kept.is_some() { "keeps the crown" } else { "is crowned" };
-        let news = format!("{} wins the tournament and {deed}. Long live {}!", self.name(monarch), self.styled(monarch));
+        let news = format!(
+            "{} wins the tournament and {deed}. Long live {}!",
+            self.name(monarch),
+            self.styled(monarch)
+        );
         self.announce(LineKind::Crown, &[monarch], news);
     }
 
@@ -38,7 +42,10 @@ impl Realm<'_> {
         let level = self.world.numbers.tournament_level;
         match self.commons.reign {
             Some(Reign { monarch, tax, .. }) => {
-                format!("{} takes {tax}% of what monsters drop for heroes of level {level} or more.", self.styled(monarch))
+                format!(
+                    "{} takes {tax}% of what monsters drop for heroes of level {level} or more.",
+                    self.styled(monarch)
+                )
             }
             None => "There is no monarch, and so no tax.".into(),
         }
@@ -48,7 +55,11 @@ impl Realm<'_> {
         let reign = self.reign_of(actor)?;
         if reign.tax != tax {
             self.commons.reign = Some(Reign { tax, ..reign });
-            self.announce(LineKind::Crown, &[actor], format!("{} sets the tax at {tax}%.", self.styled(actor)));
+            self.announce(
+                LineKind::Crown,
+                &[actor],
+                format!("{} sets the tax at {tax}%.", self.styled(actor)),
+            );
         }
         Ok(format!("The tax is now {tax}%."))
     }
@@ -65,7 +76,11 @@ impl Realm<'_> {
         self.player_mut(actor).record.may_smite_at = now + n.smite_cooldown;
         self.player_mut(target).record.barred_until = now + n.smite_seconds;
         let deed = format!("{} from the Realm for {}.", self.name(target), span(n.smite_seconds));
-        self.announce(LineKind::Crown, &[actor, target], format!("{} bars {deed}", self.styled(actor)));
+        self.announce(
+            LineKind::Crown,
+            &[actor, target],
+            format!("{} bars {deed}", self.styled(actor)),
+        );
         Ok(format!("You bar {deed}"))
     }
 
@@ -76,7 +91,11 @@ impl Realm<'_> {
         }
         self.player_mut(target).record.barred_until = 0;
         let deed = format!("{} back into the Realm.", self.name(target));
-        self.announce(LineKind::Crown, &[actor, target], format!("{} lets {deed}", self.styled(actor)));
+        self.announce(
+            LineKind::Crown,
+            &[actor, target],
+            format!("{} lets {deed}", self.styled(actor)),
+        );
         Ok(format!("You let {deed}"))
     }
 

@@ -23,10 +23,12 @@ impl Realm<'_> {
         let turn = self.fighters(fight.id).filter(|(_, part)| part.target().is_some()).count();
         self.hero_mut(target).fight = Some(fight);
         let hero = self.hero_mut(actor);
-        hero.fight = Some(Engagement { deed: Some(Deed::Strike { target, manner, turn }), ..fight });
+        hero.fight =
+            Some(Engagement { deed: Some(Deed::Strike { target, manner, turn }), ..fight });
         hero.effects.remove(&Effect::Invis);
 
-        let (name, foe, wait) = (self.name(actor), self.name(target), span((fight.ends_at - self.now).max(0)));
+        let (name, foe, wait) =
+            (self.name(actor), self.name(target), span((fight.ends_at - self.now).max(0)));
         let verb = match manner {
             Manner::Plain => "attack",
             Manner::Counter => "counter",
@@ -67,7 +69,9 @@ impl Realm<'_> {
     pub(super) fn may_answer(&self, actor: PlayerId) -> Outcome<()> {
         self.may_act(actor)?;
         match self.hero(actor).fight.ok_or("Nobody is attacking you.")?.deed {
-            Some(Deed::Strike { .. }) => Err("You are busy attacking, and can do no more until the blows fall.".into()),
+            Some(Deed::Strike { .. }) => {
+                Err("You are busy attacking, and can do no more until the blows fall.".into())
+            }
             Some(_) => Err("You have already answered, and cannot change it.".into()),
             None => Ok(()),
         }
@@ -76,7 +80,9 @@ impl Realm<'_> {
     /// How a blow that was declared now would come.
     pub(crate) fn manner(&self, actor: PlayerId, target: PlayerId) -> Manner {
         match self.hero(target).fight.and_then(|fight| fight.target()) {
-            Some(busy_with) if busy_with == actor && self.hero(actor).fight.is_some() => Manner::Counter,
+            Some(busy_with) if busy_with == actor && self.hero(actor).fight.is_some() => {
+                Manner::Counter
+            }
             Some(_) => Manner::Sneak,
             None => Manner::Plain,
         }
@@ -90,10 +96,13 @@ impl Realm<'_> {
 
     /// In the order of their blows.
     pub(crate) fn attackers_of(&self, id: PlayerId) -> Vec<(PlayerId, Manner)> {
-        let fighters = self.player(id).fight_id().into_iter().flat_map(|fight| self.fighters(fight));
+        let fighters =
+            self.player(id).fight_id().into_iter().flat_map(|fight| self.fighters(fight));
         let mut blows: Vec<_> = fighters
             .filter_map(|(attacker, part)| match part.deed? {
-                Deed::Strike { target, manner, turn } if target == id => Some((turn, attacker, manner)),
+                Deed::Strike { target, manner, turn } if target == id => {
+                    Some((turn, attacker, manner))
+                }
                 _ => None,
             })
             .collect();

@@ -15,7 +15,10 @@ impl Realm<'_> {
     pub(super) fn create(&mut self, actor: PlayerId, name: &str) -> Outcome {
         let (world, player) = (self.world, self.player(actor));
         if let Some(hero) = &player.hero {
-            return Err(format!("You already have a hero: {}, of level {}.", hero.name, hero.level));
+            return Err(format!(
+                "You already have a hero: {}, of level {}.",
+                hero.name, hero.level
+            ));
         }
         check_name(name)?;
         if player.record.last_hero.as_ref().is_some_and(|last| same_name(last, name)) {
@@ -28,14 +31,18 @@ impl Realm<'_> {
         hero.round = Some(Round { roll_at: next, xp_at: next });
         let nature = world.describe_trait(&hero);
         let home = self.place(world.start).the();
-        let mut reply = format!("Welcome, {name}! You are born in {home}, and you are {}. {}", nature.name, nature.about);
+        let mut reply = format!(
+            "Welcome, {name}! You are born in {home}, and you are {}. {}",
+            nature.name, nature.about
+        );
         if let Some(legacy) = self.player_mut(actor).record.legacy.take() {
             (hero.weapon, hero.armour) = (legacy.weapon, legacy.armour);
             hero.specials = legacy.specials.into_iter().map(|special| (special, 0)).collect();
             reply += " Your last hero's gear and specials are yours.";
         }
         self.player_mut(actor).hero = Some(hero);
-        let news = format!("A hero is born: {}'s {name}, who is {}.", self.name(actor), nature.name);
+        let news =
+            format!("A hero is born: {}'s {name}, who is {}.", self.name(actor), nature.name);
         self.report(LineKind::Birth, &[actor], news);
         Ok(format!("{reply}\n{}", self.advice(actor)))
     }
@@ -61,7 +68,8 @@ impl Realm<'_> {
         }
         let prize = (before + 1..=after).sum::<i64>() * n.level_up_coins;
         self.pay(Pocket::World, Pocket::Purse(id), prize, Reason::Level);
-        let mut news = format!("{} reaches level {after} and earns {}.", self.name(id), coins(prize));
+        let mut news =
+            format!("{} reaches level {after} and earns {}.", self.name(id), coins(prize));
         for _ in before / n.special_every..after / n.special_every {
             if let Some(special) = self.learn_special(id) {
                 news += &format!(" They learn {special}!");
@@ -87,11 +95,22 @@ impl Realm<'_> {
     }
 
     /// Every death goes through here. It gives the dead hero, or nothing if luck saved them.
-    pub(super) fn slay(&mut self, id: PlayerId, fate: String, killer: Option<PlayerId>) -> Option<Hero> {
+    pub(super) fn slay(
+        &mut self,
+        id: PlayerId,
+        fate: String,
+        killer: Option<PlayerId>,
+    ) -> Option<Hero> {
         let (world, name) = (self.world, self.name(id));
         let about: Vec<_> = [id].into_iter().chain(killer).collect();
-        if world.trait_of(self.hero(id)) == Some(Trait::Lucky) && self.happens(world.numbers.lucky_escape) {
-            self.report(LineKind::Fight, &about, format!("By sheer luck, {name} escapes being {fate}."));
+        if world.trait_of(self.hero(id)) == Some(Trait::Lucky)
+            && self.happens(world.numbers.lucky_escape)
+        {
+            self.report(
+                LineKind::Fight,
+                &about,
+                format!("By sheer luck, {name} escapes being {fate}."),
+            );
             return None;
         }
         let player = self.player_mut(id);
@@ -105,10 +124,21 @@ impl Realm<'_> {
             comfort = "Your coins stay with you, and your gear and specials pass on.";
         }
         let Hero { level, kills, .. } = hero;
-        self.announce(LineKind::Death, &about, format!("{name}'s {}, of level {level}, is {fate}.", hero.name));
+        self.announce(
+            LineKind::Death,
+            &about,
+            format!("{name}'s {}, of level {level}, is {fate}.", hero.name),
+        );
         let again = world.usage(Verb::Create);
         self.tell(id, LineKind::Death, &[], format!("{comfort} Begin again with {again}."));
-        self.fallen.push(Fallen { player: id, name: hero.name.clone(), level, kills, fate, killer });
+        self.fallen.push(Fallen {
+            player: id,
+            name: hero.name.clone(),
+            level,
+            kills,
+            fate,
+            killer,
+        });
         self.withdraw(id);
         Some(hero)
     }
@@ -135,7 +165,10 @@ fn check_name(name: &str) -> Outcome<()> {
     let is_mark = |c| matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{e7f}');
     let is_allowed = |c: char| c.is_alphanumeric() || is_mark(c) || " '’-_".contains(c);
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
-        return Err("A hero's name starts with a letter or a digit, and has only those, spaces and ' - _".into());
+        return Err(
+            "A hero's name starts with a letter or a digit, and has only those, spaces and ' - _"
+                .into(),
+        );
     }
     Ok(())
 }

@@ -15,47 +15,28 @@ mod tournament;
 mod travel;
 
 pub use purse::BANK;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use super::command::Command;
 use super::hero::{Deed, Round};
 use super::words::span;
 use super::{Outcome, PlayerId, Realm};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[schema(as = RealmAnswer)]
-pub struct Answer {
-    /// False if the command was refused, and changed nothing.
-    pub ok: bool,
-    /// Plain text, each on one line.
-    pub replies: Vec<String>,
-    /// It is for the sender's eyes, where the channel allows.
-    pub is_private: bool,
-}
-
-impl Answer {
-    pub fn refusal(reply: String) -> Self {
-        Self { ok: false, replies: vec![reply], is_private: false }
-    }
-}
-
 /// Whom a command names, if anyone has that name.
 type Named = Option<PlayerId>;
 
 impl Realm<'_> {
-    /// Carries out a command. `named` is the player who answers to [`Command::who`].
-    pub fn obey(&mut self, actor: PlayerId, command: &Command, named: Named) -> Answer {
-        match self.attempt(actor, command, named) {
-            Ok(reply) => {
-                let replies = reply.lines().map(String::from).collect();
-                Answer { ok: true, replies, is_private: command.is_private() }
-            }
-            Err(reply) => Answer::refusal(reply),
-        }
+    /// Carries out a command, and gives its replies or why it was refused. `named` is the player
+    /// who answers to [`Command::who`].
+    pub fn obey(
+        &mut self,
+        actor: PlayerId,
+        command: &Command,
+        named: Named,
+    ) -> Outcome<Vec<String>> {
+        Ok(self.attempt(actor, command, named)?.lines().map(String::from).collect())
     }
 
-    pub(super) fn attempt(&mut self, actor: PlayerId, command: &Command, named: Named) -> Outcome {
+    fn attempt(&mut self, actor: PlayerId, command: &Command, named: Named) -> Outcome {
         self.arrive(actor)?;
         let named = named.filter(|id| self.players.get(id).is_some_and(|one| !one.is_banned));
         let other = named.ok_or_else(|| Self::nobody_called(command.who().unwrap_or_default()));

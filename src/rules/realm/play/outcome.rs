@@ -20,7 +20,8 @@ struct Blow {
 
 impl Realm<'_> {
     pub(super) fn settle_fight(&mut self, fight: i64) {
-        let deeds: Deeds = self.fighters(fight).map(|(id, part)| (id, part.deed.or(self.instinct(id)))).collect();
+        let deeds: Deeds =
+            self.fighters(fight).map(|(id, part)| (id, part.deed.or(self.instinct(id)))).collect();
         let blows = if self.commons.is_open() { self.blows(&deeds) } else { Vec::new() };
         for id in deeds.keys() {
             self.hero_mut(*id).fight = None;
@@ -28,11 +29,20 @@ impl Realm<'_> {
                 self.tell(*id, LineKind::Fight, &[], "The fight ends without a blow.".into());
             }
         }
-        let flights: Vec<_> = deeds.iter().filter_map(|(id, deed)| match deed {
-            Some(Deed::Flee { to }) if blows.iter().any(|blow| blow.target == *id) => Some((*id, *to)),
-            _ => None,
-        }).collect();
-        let escaped: Vec<_> = flights.iter().filter(|(id, to)| self.try_to_escape(*id, *to)).map(|(id, _)| *id).collect();
+        let flights: Vec<_> = deeds
+            .iter()
+            .filter_map(|(id, deed)| match deed {
+                Some(Deed::Flee { to }) if blows.iter().any(|blow| blow.target == *id) => {
+                    Some((*id, *to))
+                }
+                _ => None,
+            })
+            .collect();
+        let escaped: Vec<_> = flights
+            .iter()
+            .filter(|(id, to)| self.try_to_escape(*id, *to))
+            .map(|(id, _)| *id)
+            .collect();
         let mut lesson = 0;
         for blow in blows.iter().filter(|blow| !escaped.contains(&blow.target)) {
             lesson += self.strike(*blow, deeds[&blow.target]).map_or(0, |dead| dead.level);
@@ -43,7 +53,12 @@ impl Realm<'_> {
         let xp = self.boosted(lesson * self.world.numbers.fight_xp_per_level);
         for id in deeds.into_keys() {
             if xp > 0 && self.living(id).is_some() {
-                self.tell(id, LineKind::Fight, &[], format!("The fight teaches you {} XP.", grouped(xp)));
+                self.tell(
+                    id,
+                    LineKind::Fight,
+                    &[],
+                    format!("The fight teaches you {} XP.", grouped(xp)),
+                );
                 self.teach(id, xp);
             }
         }
@@ -60,7 +75,9 @@ impl Realm<'_> {
         let mut declared: Vec<_> = deeds
             .iter()
             .filter_map(|(striker, deed)| match (*deed)? {
-                Deed::Strike { target, manner, turn } => Some((turn, Blow { striker: *striker, target, manner })),
+                Deed::Strike { target, manner, turn } => {
+                    Some((turn, Blow { striker: *striker, target, manner }))
+                }
                 _ => None,
             })
             .filter(|(_, blow)| deeds.contains_key(&blow.target) && self.can_still_meet(*blow))
@@ -99,7 +116,9 @@ impl Realm<'_> {
     fn refuges(&self, id: PlayerId) -> Vec<Tile> {
         let (from, here) = (self.hero(id).at, self.place_of(id));
         let is_open = |place: &Place| self.may_enter(id, place).is_ok();
-        let is_refuge = |place: &Place| place.name != here.name && place.kind != PlaceKind::Secret && is_open(place);
+        let is_refuge = |place: &Place| {
+            place.name != here.name && place.kind != PlaceKind::Secret && is_open(place)
+        };
         let around = self.world.neighbours(from).filter(|(_, place)| is_refuge(place));
         let mut tiles: Vec<_> = around.map(|(tile, _)| tile).collect();
         if tiles.is_empty() {
@@ -110,11 +129,19 @@ impl Realm<'_> {
     }
 
     /// Gives the hero that it killed.
-    fn strike(&mut self, Blow { striker, target, manner }: Blow, answer: Option<Deed>) -> Option<Hero> {
+    fn strike(
+        &mut self,
+        Blow { striker, target, manner }: Blow,
+        answer: Option<Deed>,
+    ) -> Option<Hero> {
         self.living(striker).and(self.living(target))?;
         let (name, foe) = (self.name(striker), self.name(target));
         if !self.lands(self.kill_chance((striker, manner), target, answer)) {
-            self.announce(LineKind::Fight, &[striker, target], format!("{foe} survives the blow of {name}."));
+            self.announce(
+                LineKind::Fight,
+                &[striker, target],
+                format!("{foe} survives the blow of {name}."),
+            );
             return None;
         }
         let fate = format!("slain by {name} in {}", self.place_of(target).in_public());
@@ -145,21 +172,30 @@ impl Realm<'_> {
         self.pay(Pocket::World, Pocket::Purse(killer), from_world, Reason::Kill);
         self.pay(Pocket::Bounty(victim), Pocket::Purse(killer), bounty, Reason::Bounty);
         if from_world + bounty > 0 {
-            let news = format!("{} takes {} for the kill.", self.name(killer), coins(from_world + bounty));
+            let news =
+                format!("{} takes {} for the kill.", self.name(killer), coins(from_world + bounty));
             self.report(LineKind::Coins, &[killer], news);
         }
     }
 
     fn loot_in_flight(&mut self, Blow { striker, target, .. }: Blow) {
         let n = &self.world.numbers;
-        if self.living(striker).and(self.living(target)).is_none() || !self.happens(n.flee_loot_chance) {
+        if self.living(striker).and(self.living(target)).is_none()
+            || !self.happens(n.flee_loot_chance)
+        {
             return;
         }
         let purse = self.player(target).coins;
-        let loot = (self.world.takings(self.hero(striker), purse * n.flee_loot_percent) / 100).min(purse);
+        let loot =
+            (self.world.takings(self.hero(striker), purse * n.flee_loot_percent) / 100).min(purse);
         if loot > 0 {
             self.pay(Pocket::Purse(target), Pocket::Purse(striker), loot, Reason::Flight);
-            let news = format!("{} snatches {} from {}.", self.name(striker), coins(loot), self.name(target));
+            let news = format!(
+                "{} snatches {} from {}.",
+                self.name(striker),
+                coins(loot),
+                self.name(target)
+            );
             self.report(LineKind::Coins, &[striker, target], news);
         }
     }

@@ -21,7 +21,9 @@ impl Realm<'_> {
     /// The actor has a hero, who is not stunned.
     pub(super) fn may_act(&self, actor: PlayerId) -> Outcome<()> {
         match self.own_hero(actor)?.effects.get(&Effect::Stun) {
-            Some(until) if *until > self.now => Err(format!("You are stunned for another {}.", span(until - self.now))),
+            Some(until) if *until > self.now => {
+                Err(format!("You are stunned for another {}.", span(until - self.now)))
+            }
             _ => Ok(()),
         }
     }
@@ -50,7 +52,11 @@ impl Realm<'_> {
         self.own_hero(actor)?;
         self.may_target(actor, target)?;
         if !self.is_near(actor, target) {
-            return Err(format!("You do not see {} in {}.", self.name(target), self.place_of(actor).the()));
+            return Err(format!(
+                "You do not see {} in {}.",
+                self.name(target),
+                self.place_of(actor).the()
+            ));
         }
         Ok(())
     }
@@ -66,7 +72,10 @@ impl Realm<'_> {
             return Err(format!("You cannot harm others until level {level}."));
         }
         if self.hero(target).level < level {
-            return Err(format!("You cannot harm {}, who is under level {level}.", self.name(target)));
+            return Err(format!(
+                "You cannot harm {}, who is under level {level}.",
+                self.name(target)
+            ));
         }
         match self.player(actor).fight_id() {
             fight @ Some(_) if fight != self.player(target).fight_id() => {

@@ -25,13 +25,19 @@ impl Realm<'_> {
         let player = self.player(actor);
         match self.world.price_on(player) {
             0 => format!("You have {}.", coins(player.coins)),
-            price => format!("You have {}, and a price of {} on your head.", coins(player.coins), grouped(price)),
+            price => format!(
+                "You have {}, and a price of {} on your head.",
+                coins(player.coins),
+                grouped(price)
+            ),
         }
     }
 
     pub(super) fn afford(&self, actor: PlayerId, sum: i64) -> Outcome<()> {
         match self.player(actor).coins {
-            held if held < sum => Err(format!("That takes {}, and you have {}.", coins(sum), grouped(held))),
+            held if held < sum => {
+                Err(format!("That takes {}, and you have {}.", coins(sum), grouped(held)))
+            }
             _ => Ok(()),
         }
     }
@@ -42,7 +48,12 @@ impl Realm<'_> {
         }
         self.afford(actor, sum)?;
         self.pay(Pocket::Purse(actor), Pocket::Purse(to), sum, Reason::Gift);
-        self.tell(to, LineKind::Coins, &[actor], format!("{} gives you {}.", self.name(actor), coins(sum)));
+        self.tell(
+            to,
+            LineKind::Coins,
+            &[actor],
+            format!("{} gives you {}.", self.name(actor), coins(sum)),
+        );
         let left = grouped(self.player(actor).coins);
         Ok(format!("You give {} to {}, and have {left} left.", coins(sum), self.name(to)))
     }
@@ -54,7 +65,8 @@ impl Realm<'_> {
         self.afford(actor, sum)?;
         self.pay(Pocket::Purse(actor), Pocket::Bounty(on), sum, Reason::Bounty);
         let total = grouped(self.world.price_on(self.player(on)));
-        let deed = format!("{} on the head of {}, which is now worth {total}.", coins(sum), self.name(on));
+        let deed =
+            format!("{} on the head of {}, which is now worth {total}.", coins(sum), self.name(on));
         self.report(LineKind::Coins, &[actor, on], format!("{} puts {deed}", self.name(actor)));
         Ok(format!("You put {deed}"))
     }
@@ -72,7 +84,10 @@ impl Realm<'_> {
             return Err(format!("You have no spree for {BANK} to forget. Keep your coins."));
         }
         if sum < price {
-            return Err(format!("It takes {} for {BANK} to forget your spree, and no less.", coins(price)));
+            return Err(format!(
+                "It takes {} for {BANK} to forget your spree, and no less.",
+                coins(price)
+            ));
         }
         if self.hero(actor).fight.is_some() {
             return Err(format!("It is too late for {BANK} to help: you are in a fight."));
@@ -80,7 +95,11 @@ impl Realm<'_> {
         self.afford(actor, price)?;
         self.pay(Pocket::Purse(actor), Pocket::World, price, Reason::Pardon);
         self.hero_mut(actor).spree = 0;
-        self.report(LineKind::Coins, &[actor], format!("{} pays {BANK} to forget a spree.", self.name(actor)));
+        self.report(
+            LineKind::Coins,
+            &[actor],
+            format!("{} pays {BANK} to forget a spree.", self.name(actor)),
+        );
         Ok(format!("You pay {BANK} {}, and your spree is forgotten.", coins(price)))
     }
 }

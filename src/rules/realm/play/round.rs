@@ -13,7 +13,8 @@ use crate::rules::realm::{PlayerId, Realm};
 impl Realm<'_> {
     pub(super) fn run_round(&mut self, id: PlayerId) {
         let (player, now, length) = (self.player(id), self.now, self.world.numbers.round_seconds);
-        let Some(Round { roll_at, xp_at }) = player.hero.as_ref().and_then(|hero| hero.round) else {
+        let Some(Round { roll_at, xp_at }) = player.hero.as_ref().and_then(|hero| hero.round)
+        else {
             return;
         };
         if roll_at > now && xp_at > now {
@@ -87,7 +88,8 @@ impl Realm<'_> {
 
     fn collect_tax(&mut self, id: PlayerId, loot: i64) -> i64 {
         let is_liable = self.hero(id).level >= self.world.numbers.tournament_level;
-        let Some(reign) = self.commons.reign.filter(|reign| is_liable && reign.monarch != id) else {
+        let Some(reign) = self.commons.reign.filter(|reign| is_liable && reign.monarch != id)
+        else {
             return 0;
         };
         let hero = self.hero_mut(id);

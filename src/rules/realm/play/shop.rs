@@ -28,14 +28,21 @@ impl World {
     }
 
     fn ware(&self, typed: &str) -> Outcome<(&str, Ware<'_>)> {
-        let weapons = self.weapons.iter().map(|gear| (&*gear.name, Ware::Gear(Shelf::Weapons, gear)));
-        let armours = self.armours.iter().map(|gear| (&*gear.name, Ware::Gear(Shelf::Armours, gear)));
-        let consumables = self.consumables.all_on().map(|item| (self.consumables.name(item), Ware::Consumable(item)));
+        let weapons =
+            self.weapons.iter().map(|gear| (&*gear.name, Ware::Gear(Shelf::Weapons, gear)));
+        let armours =
+            self.armours.iter().map(|gear| (&*gear.name, Ware::Gear(Shelf::Armours, gear)));
+        let consumables = self
+            .consumables
+            .all_on()
+            .map(|item| (self.consumables.name(item), Ware::Consumable(item)));
         let wares: Vec<_> = weapons.chain(armours).chain(consumables).collect();
-        let either_spelling = |name| key(name).replace("armour", "armor").replace("defence", "defense");
+        let either_spelling =
+            |name| key(name).replace("armour", "armor").replace("defence", "defense");
         let exact = wares.iter().find(|(name, _)| *name == typed);
         let wanted = either_spelling(typed);
-        let found = exact.or_else(|| wares.iter().find(|(name, _)| either_spelling(name) == wanted));
+        let found =
+            exact.or_else(|| wares.iter().find(|(name, _)| either_spelling(name) == wanted));
         found.copied().ok_or_else(|| {
             let hint = match nearest(typed, wares.iter().map(|(name, _)| *name)) {
                 Some(guess) => format!("Did you mean {guess}?"),
@@ -73,11 +80,14 @@ impl Realm<'_> {
     fn may_wear(&self, actor: PlayerId, shelf: Shelf, gear: &Gear) -> Outcome<()> {
         let hero = self.hero(actor);
         match if shelf == Shelf::Weapons { &hero.weapon } else { &hero.armour } {
-            Some(worn) if worn.name == gear.name => Err(format!("You already have the {}.", gear.name)),
-            Some(worn) if worn.level > gear.level => Err(format!("Your {} is better.", worn.name)),
-            _ if hero.level < gear.level => {
-                Err(format!("The {} needs level {}, and you are level {}.", gear.name, gear.level, hero.level))
+            Some(worn) if worn.name == gear.name => {
+                Err(format!("You already have the {}.", gear.name))
             }
+            Some(worn) if worn.level > gear.level => Err(format!("Your {} is better.", worn.name)),
+            _ if hero.level < gear.level => Err(format!(
+                "The {} needs level {}, and you are level {}.",
+                gear.name, gear.level, hero.level
+            )),
             _ => Ok(()),
         }
     }
@@ -109,7 +119,10 @@ impl Realm<'_> {
             Consumable::MagicalElixir => {
                 return format!("You learn {}!", self.learn_special(actor).unwrap_or_default());
             }
-            Consumable::BullElixir | Consumable::StoneElixir | Consumable::WarpTonic | Consumable::Ticket => {
+            Consumable::BullElixir
+            | Consumable::StoneElixir
+            | Consumable::WarpTonic
+            | Consumable::Ticket => {
                 *self.hero_mut(actor).pack.entry(item).or_default() += 1;
                 return self.world.describe_consumable(item);
             }
@@ -123,6 +136,10 @@ impl Realm<'_> {
 
     fn strength(&self, id: PlayerId) -> String {
         let (world, hero) = (self.world, self.hero(id));
-        format!("Attack {}, defence {}.", world.attack(hero, self.now), world.defence(hero, self.now))
+        format!(
+            "Attack {}, defence {}.",
+            world.attack(hero, self.now),
+            world.defence(hero, self.now)
+        )
     }
 }

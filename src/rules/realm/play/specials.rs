@@ -74,7 +74,8 @@ impl Realm<'_> {
 
     fn may_cast(&self, actor: PlayerId, special: Special) -> Outcome<()> {
         let (hero, name) = (self.own_hero(actor)?, self.world.specials.name(special));
-        let ready_at = hero.specials.get(&special).ok_or_else(|| format!("You have not learnt {name}."))?;
+        let ready_at =
+            hero.specials.get(&special).ok_or_else(|| format!("You have not learnt {name}."))?;
         if special == Special::Persist {
             return Err(format!("You need not cast {name}: it works by itself when you die."));
         }
@@ -94,13 +95,17 @@ impl Realm<'_> {
             _ if target == actor => return Err(format!("Name someone else to cast {name} on.")),
             Special::Track => {
                 self.may_target(actor, target)?;
-                self.living(target).ok_or_else(|| format!("There is no hero of {}'s to find.", self.name(target)))?;
+                self.living(target).ok_or_else(|| {
+                    format!("There is no hero of {}'s to find.", self.name(target))
+                })?;
             }
             _ if special.harms_others() => self.may_harm(actor, target)?,
             _ => self.may_touch(actor, target)?,
         }
         let hero = self.hero(target);
-        if hero.is_under(Effect::Repel, self.now) && !matches!(special, Special::Guardian | Special::Repel) {
+        if hero.is_under(Effect::Repel, self.now)
+            && !matches!(special, Special::Guardian | Special::Repel)
+        {
             return Err(format!("For now, {} blocks {name}.", specials.name(Special::Repel)));
         }
         if special == Special::Invis && hero.fight.is_some() {
@@ -112,7 +117,8 @@ impl Realm<'_> {
     fn track(&mut self, actor: PlayerId, target: PlayerId) -> String {
         if self.hero(target).is_under(Effect::Invis, self.now) {
             self.hero_mut(target).effects.remove(&Effect::Invis);
-            let text = format!("{} has tracked you down, and you are no longer hidden.", self.name(actor));
+            let text =
+                format!("{} has tracked you down, and you are no longer hidden.", self.name(actor));
             self.tell(target, LineKind::Special, &[actor], text);
         }
         format!("You track down {}.\n{}", self.name(target), self.info(target))

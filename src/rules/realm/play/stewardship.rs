@@ -14,12 +14,20 @@ impl Realm<'_> {
         if let Some(hero) = &mut player.hero {
             if world.place_at(hero.at).is_none() {
                 hero.at = world.start;
-                let text = format!("The land has shifted, and you find yourself in {}.", self.place(hero.at).the());
+                let text = format!(
+                    "The land has shifted, and you find yourself in {}.",
+                    self.place(hero.at).the()
+                );
                 self.tell(player.id, LineKind::World, &[], text);
             }
-            for (worn, shelf) in [(&mut hero.weapon, &world.weapons), (&mut hero.armour, &world.armours)] {
+            for (worn, shelf) in
+                [(&mut hero.weapon, &world.weapons), (&mut hero.armour, &world.armours)]
+            {
                 let Some(worn) = worn else { continue };
-                worn.level = shelf.iter().find(|gear| gear.name == worn.name).map_or(worn.level, |gear| gear.level);
+                worn.level = shelf
+                    .iter()
+                    .find(|gear| gear.name == worn.name)
+                    .map_or(worn.level, |gear| gear.level);
             }
             hero.effects.retain(|effect, until| {
                 *until > now && effect.special().is_none_or(|special| world.specials.is_on(special))
@@ -59,7 +67,8 @@ impl Realm<'_> {
         let n = &self.world.numbers;
         self.commons.boost_until = self.commons.boost_until.max(self.now) + n.boost_seconds;
         let lasts = span(self.commons.boost_until - self.now);
-        let news = format!("Thanks to {thanks_to}, everyone earns {}× XP for {lasts}!", n.boost_factor);
+        let news =
+            format!("Thanks to {thanks_to}, everyone earns {}× XP for {lasts}!", n.boost_factor);
         self.announce(LineKind::World, &[], news);
     }
 

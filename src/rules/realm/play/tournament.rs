@@ -15,8 +15,9 @@ struct Seat {
 }
 
 impl Realm<'_> {
-    pub(super) fn contest(&mut self, actor: PlayerId) -> Outcome {
-        let (world, n) = (self.world, &self.world.numbers);
+    /// All that can refuse a contest, short of there being no seat.
+    pub fn may_contest(&self, actor: PlayerId) -> Outcome<()> {
+        let n = &self.world.numbers;
         if self.own_hero(actor)?.level < n.tournament_level {
             return Err(format!("You can contest the crown from level {}.", n.tournament_level));
         }
@@ -30,7 +31,12 @@ impl Realm<'_> {
             }
             self.wait_for(reign.secure_until, "The crown can be contested")?;
         }
-        let seats = self.seats();
+        Ok(())
+    }
+
+    pub(super) fn contest(&mut self, actor: PlayerId) -> Outcome {
+        self.may_contest(actor)?;
+        let (world, n, seats) = (self.world, &self.world.numbers, self.seats());
         if !seats.iter().any(|seat| seat.entrant == actor) {
             let ticket = world.consumables.name(Consumable::Ticket);
             return Err(format!(
@@ -49,12 +55,16 @@ impl Realm<'_> {
             self.player(*id).is_present(self.now) && self.player(*id).level() >= n.tournament_level
         };
         let mut ranked: Vec<_> = self.players.keys().copied().filter(is_eligible).collect();
-        ranked.sort_by_key(|id| (self.commons.monarch() != Some(*id), Reverse(self.hero(*id).level)));
+        ranked
+            .sort_by_key(|id| (self.commons.monarch() != Some(*id), Reverse(self.hero(*id).level)));
         let sells_tickets = self.world.consumables.is_on(Consumable::Ticket);
         (0..)
             .zip(ranked)
             .map(|(rank, entrant)| Seat { entrant, takes_ticket: rank >= n.free_seats })
-            .filter(|seat| !seat.takes_ticket || sells_tickets && self.hero(seat.entrant).carries(Consumable::Ticket) > 0)
+            .filter(|seat| {
+                !seat.takes_ticket
+                    || sells_tickets && self.hero(seat.entrant).carries(Consumable::Ticket) > 0
+            })
             .take(n.tournament_seats as usize)
             .collect()
     }
@@ -65,7 +75,8 @@ impl Realm<'_> {
         }
         let standing: Vec<_> = seats.iter().map(|seat| seat.entrant).collect();
         let names: Vec<_> = standing.iter().map(|id| self.name(*id)).collect();
-        let news = format!("A tournament for the crown begins! In the lists: {}.", names.join(", "));
+        let news =
+            format!("A tournament for the crown begins! In the lists: {}.", names.join(", "));
         self.announce(LineKind::Crown, &standing, news);
         let n = &self.world.numbers;
         let (bout_at, ends_at) = (self.now + n.bout_seconds, self.now + n.tournament_seconds);
@@ -74,7 +85,8 @@ impl Realm<'_> {
 
     pub(super) fn run_tournament(&mut self) {
         let (n, now) = (&self.world.numbers, self.now);
-        let Some(mut tournament) = self.commons.tournament.take_if(|held| held.bout_at <= now) else {
+        let Some(mut tournament) = self.commons.tournament.take_if(|held| held.bout_at <= now)
+        else {
             return self.summon_contenders();
         };
         tournament.bout_at = now + n.bout_seconds;
@@ -93,7 +105,11 @@ impl Realm<'_> {
         }
         match tournament.standing.into_iter().min_by_key(|id| Reverse(self.hero(*id).level)) {
             Some(winner) => self.crown(winner),
-            None => self.report(LineKind::Crown, &[], "The tournament ends with nobody standing.".into()),
+            None => self.report(
+                LineKind::Crown,
+                &[],
+                "The tournament ends with nobody standing.".into(),
+            ),
         }
     }
 
@@ -115,13 +131,25 @@ impl Realm<'_> {
         let others: Vec<_> = standing.iter().copied().filter(|id| *id != first).collect();
         let second = self.pick(&others)?;
         for (striker, target) in [(first, second), (second, first)] {
-            if self.lands(self.hit_chance(striker, 0, self.world.guard(self.hero(target), self.now))) {
-                let news = format!("{} knocks {} out of the tournament.", self.name(striker), self.name(target));
+            if self.lands(self.hit_chance(
+                striker,
+                0,
+                self.world.guard(self.hero(target), self.now),
+            )) {
+                let news = format!(
+                    "{} knocks {} out of the tournament.",
+                    self.name(striker),
+                    self.name(target)
+                );
                 self.report(LineKind::Crown, &[striker, target], news);
                 return Some(target);
             }
         }
-        let news = format!("{} and {} trade blows, and both stay standing.", self.name(first), self.name(second));
+        let news = format!(
+            "{} and {} trade blows, and both stay standing.",
+            self.name(first),
+            self.name(second)
+        );
         self.report(LineKind::Crown, &[first, second], news);
         None
     }

@@ -25,13 +25,20 @@ impl<'w> Realm<'w> {
         let world = self.world;
         let known = || world.places.iter().filter(|place| place.kind != PlaceKind::Secret);
         let lower = typed.to_lowercase();
-        let bare = ["to ", "the "].iter().fold(&*lower, |name, word| name.strip_prefix(word).unwrap_or(name));
+        let bare = ["to ", "the "]
+            .iter()
+            .fold(&*lower, |name, word| name.strip_prefix(word).unwrap_or(name));
         let named = world.place_named(typed).or_else(|| world.place_named(bare));
         named.or_else(|| only_one_starting(bare, known(), |place| &place.name)).ok_or_else(|| {
             let names: Vec<_> = known().map(|place| place.name.as_str()).collect();
             match nearest(bare, names.iter().copied()) {
-                Some(guess) => format!("There is no place called {}. Did you mean {guess}?", quoted(typed)),
-                None => format!("Name a place, or north, east, south or west. The places: {}.", names.join(", ")),
+                Some(guess) => {
+                    format!("There is no place called {}. Did you mean {guess}?", quoted(typed))
+                }
+                None => format!(
+                    "Name a place, or north, east, south or west. The places: {}.",
+                    names.join(", ")
+                ),
             }
         })
     }
@@ -39,7 +46,10 @@ impl<'w> Realm<'w> {
     fn step_to_the(&self, actor: PlayerId, direction: Direction) -> Outcome<Tile> {
         let step = self.hero(actor).at.toward(direction);
         let place = self.world.place_at(step);
-        self.may_set_out(actor, place.ok_or_else(|| format!("There is no way {} from here.", direction.slug()))?)?;
+        self.may_set_out(
+            actor,
+            place.ok_or_else(|| format!("There is no way {} from here.", direction.slug()))?,
+        )?;
         Ok(step)
     }
 
@@ -55,7 +65,9 @@ impl<'w> Realm<'w> {
         let route = self.world.route(self.hero(actor).at, is_goal, may_enter);
         match route.as_deref() {
             Some([step]) => Ok((*step, String::new())),
-            Some([step, rest @ ..]) => Ok((*step, format!(" Steps left to {}: {}.", goal.the(), rest.len()))),
+            Some([step, rest @ ..]) => {
+                Ok((*step, format!(" Steps left to {}: {}.", goal.the(), rest.len())))
+            }
             _ => Err(format!("No road that is open to you leads to {}. Try a portal.", goal.the())),
         }
     }
@@ -67,7 +79,8 @@ impl<'w> Realm<'w> {
 
     /// All that can refuse a walk to a named place, short of there being no road.
     pub(crate) fn may_head_for(&self, actor: PlayerId, goal: &Place) -> Outcome<()> {
-        let is_short_of_boss = self.boss_tile_in(goal).is_some_and(|lair| lair != self.hero(actor).at);
+        let is_short_of_boss =
+            self.boss_tile_in(goal).is_some_and(|lair| lair != self.hero(actor).at);
         if self.place_of(actor).name == goal.name && !is_short_of_boss {
             return Err(format!("You are already in {}.", goal.the()));
         }
@@ -88,22 +101,32 @@ impl<'w> Realm<'w> {
             return Ok(());
         }
         if !self.player(id).is_patron {
-            return Err(format!("Only premium players and the channel's subscribers may enter {}.", place.the()));
+            return Err(format!(
+                "Only premium players and the channel's subscribers may enter {}.",
+                place.the()
+            ));
         }
         if self.commons.monarch() == Some(id) {
             return Ok(());
         }
-        self.wait_for(self.hero(id).ready.enter_castle, "There is blood on your hands. The gate opens to you")
+        self.wait_for(
+            self.hero(id).ready.enter_castle,
+            "There is blood on your hands. The gate opens to you",
+        )
     }
 
     pub(super) fn teleport(&mut self, actor: PlayerId, typed: &str) -> Outcome {
         let (world, hero) = (self.world, self.own_hero(actor)?);
         let named = world.portals.iter().find(|portal| same_name(&portal.name, typed));
-        let portal = named.or_else(|| only_one_starting(typed, world.known_portals(), |portal| &portal.name));
+        let portal = named
+            .or_else(|| only_one_starting(typed, world.known_portals(), |portal| &portal.name));
         let Some(portal) = portal else {
             let names: Vec<_> = world.known_portals().map(|portal| portal.name.as_str()).collect();
             let names = if names.is_empty() { "none is known".into() } else { names.join(", ") };
-            return Err(format!("Write it as {}. The portals: {names}.", world.usage(Verb::Teleport)));
+            return Err(format!(
+                "Write it as {}. The portals: {names}.",
+                world.usage(Verb::Teleport)
+            ));
         };
         self.may_act(actor)?;
         if hero.fight.is_some() {
@@ -149,14 +172,22 @@ impl<'w> Realm<'w> {
         let (place, start) = (self.place_of(id), self.world.start);
         if place.kind == PlaceKind::Castle && !self.player(id).is_patron {
             self.hero_mut(id).at = start;
-            let text = format!("The guards show you out of {} and back to {}.", place.the(), self.place(start).the());
+            let text = format!(
+                "The guards show you out of {} and back to {}.",
+                place.the(),
+                self.place(start).the()
+            );
             self.tell(id, LineKind::World, &[], text);
         }
     }
 
     /// Refuses until `ready`, with `what` and the wait.
     pub(super) fn wait_for(&self, ready: i64, what: &str) -> Outcome<()> {
-        if ready <= self.now { Ok(()) } else { Err(format!("{what} in {}.", span(ready - self.now))) }
+        if ready <= self.now {
+            Ok(())
+        } else {
+            Err(format!("{what} in {}.", span(ready - self.now)))
+        }
     }
 }
 

@@ -27,7 +27,8 @@ impl Realm<'_> {
             Board::Kills => player.hero.as_ref().map_or(0, |hero| hero.kills),
             Board::Levels => player.level(),
         };
-        let mut ranked: Vec<_> = self.players.values().filter(|one| !one.is_banned && value(one) > 0).collect();
+        let mut ranked: Vec<_> =
+            self.players.values().filter(|one| !one.is_banned && value(one) > 0).collect();
         ranked.sort_by_key(|player| Reverse(value(player)));
         (1..).zip(ranked).map(move |(rank, player)| Standing {
             rank,
@@ -50,24 +51,43 @@ impl Realm<'_> {
 impl World {
     pub(crate) fn browse(&self, shelf: Shelf, page: usize) -> Outcome {
         let gear = |shelf: &[Gear]| {
-            shelf.iter().map(|gear| format!("{}, {} (level {})", gear.name, grouped(gear.price), gear.level)).collect()
+            shelf
+                .iter()
+                .map(|gear| {
+                    format!("{}, {} (level {})", gear.name, grouped(gear.price), gear.level)
+                })
+                .collect()
         };
         match shelf {
             Shelf::Weapons => self.page_of("Weapons", Verb::Weapons, gear(&self.weapons), page),
             Shelf::Armours => self.page_of("Armour", Verb::Armours, gear(&self.armours), page),
             Shelf::Consumables => {
                 let row = |item| {
-                    let (name, about) = (self.consumables.name(item), self.describe_consumable(item));
-                    format!("{name}, {} ({})", grouped(self.price_of(item)), about.trim_end_matches('.'))
+                    let (name, about) =
+                        (self.consumables.name(item), self.describe_consumable(item));
+                    format!(
+                        "{name}, {} ({})",
+                        grouped(self.price_of(item)),
+                        about.trim_end_matches('.')
+                    )
                 };
-                self.page_of("Consumables", Verb::Consumables, self.consumables.all_on().map(row).collect(), page)
+                self.page_of(
+                    "Consumables",
+                    Verb::Consumables,
+                    self.consumables.all_on().map(row).collect(),
+                    page,
+                )
             }
         }
     }
 
     fn page_of(&self, title: &str, verb: Verb, rows: Vec<String>, page: usize) -> Outcome {
         let pages = rows.len().div_ceil(PAGE).min(LAST_PAGE);
-        let more = if page < pages { format!(" More: {} {}", self.spelt(verb), page + 1) } else { String::new() };
+        let more = if page < pages {
+            format!(" More: {} {}", self.spelt(verb), page + 1)
+        } else {
+            String::new()
+        };
         match rows.chunks(PAGE).nth(page - 1) {
             Some(rows) => Ok(format!("{title}: {}.{more}", rows.join(" · "))),
             None if pages == 0 => Ok(format!("{title}: none yet.")),

@@ -8,7 +8,8 @@ use crate::rules::realm::world::{Consumable, Place, PlaceKind, Special, Trait, W
 impl Place {
     /// "Town", "the Fields".
     pub fn the(&self) -> String {
-        let needs_none = matches!(self.kind, PlaceKind::Town | PlaceKind::Secret) || self.name.starts_with("The ");
+        let needs_none = matches!(self.kind, PlaceKind::Town | PlaceKind::Secret)
+            || self.name.starts_with("The ");
         format!("{}{}", if needs_none { "" } else { "the " }, self.name)
     }
 
@@ -42,24 +43,47 @@ impl World {
     pub fn explain_special(&self, special: Special) -> String {
         let n = &self.numbers;
         let effect = match special {
-            Special::Persist => return "When you die, your gear and other specials pass to your next hero, once.".into(),
-            Special::Stun => format!("No specials, moves or combat actions for {}.", span(n.stun_seconds)),
-            Special::Track => format!("Shows anyone's hero, anywhere, and ends their {}.", self.specials.name(Special::Invis)),
+            Special::Persist => {
+                return "When you die, your gear and other specials pass to your next hero, once."
+                    .into();
+            }
+            Special::Stun => {
+                format!("No specials, moves or combat actions for {}.", span(n.stun_seconds))
+            }
+            Special::Track => format!(
+                "Shows anyone's hero, anywhere, and ends their {}.",
+                self.specials.name(Special::Invis)
+            ),
             Special::Guardian => format!(
                 "Takes {} points off the chance of death in the wild for {}, and saves from Doom.",
                 n.guardian_points,
                 span(n.guardian_seconds)
             ),
-            Special::Empower => format!("+{} attack for {}.", n.empower_bonus, span(n.empower_seconds)),
-            Special::Repel => format!("Removes and blocks specials' effects for {}. Works while stunned.", span(n.repel_seconds)),
-            Special::Blind => format!("{}% of the blows that would land miss, for {}.", n.blind_misses, span(n.blind_seconds)),
+            Special::Empower => {
+                format!("+{} attack for {}.", n.empower_bonus, span(n.empower_seconds))
+            }
+            Special::Repel => format!(
+                "Removes and blocks specials' effects for {}. Works while stunned.",
+                span(n.repel_seconds)
+            ),
+            Special::Blind => format!(
+                "{}% of the blows that would land miss, for {}.",
+                n.blind_misses,
+                span(n.blind_seconds)
+            ),
             Special::Curse => format!(
                 "Adds {} points to the chance of death in the wild for {}.",
                 n.curse_points,
                 span(n.curse_seconds)
             ),
-            Special::Invis => format!("Hides from other players for {}, or until a fight with one.", span(n.invis_seconds)),
-            Special::Steal => format!("Takes up to {}% of their coins, and brings you out of hiding.", n.steal_percent),
+            Special::Invis => format!(
+                "Hides from other players for {}, or until a fight with one.",
+                span(n.invis_seconds)
+            ),
+            Special::Steal => format!(
+                "Takes up to {}% of their coins, and brings you out of hiding.",
+                n.steal_percent
+            ),
         };
         format!("{effect} Once every {}.", span(self.cooldown(special)))
     }
@@ -68,8 +92,12 @@ impl World {
         let n = &self.numbers;
         match item {
             Consumable::WarpTonic => "One jump to a portal from anywhere, with no wait.".into(),
-            Consumable::StrengthPotion => format!("+{} attack for {}.", n.potion_bonus, span(n.strength_potion_seconds)),
-            Consumable::DefencePotion => format!("+{} defence for {}.", n.potion_bonus, span(n.defence_potion_seconds)),
+            Consumable::StrengthPotion => {
+                format!("+{} attack for {}.", n.potion_bonus, span(n.strength_potion_seconds))
+            }
+            Consumable::DefencePotion => {
+                format!("+{} defence for {}.", n.potion_bonus, span(n.defence_potion_seconds))
+            }
             Consumable::BullElixir => format!("+{} attack for life.", n.elixir_bonus),
             Consumable::StoneElixir => format!("+{} defence for life.", n.elixir_bonus),
             Consumable::MagicalElixir => "Teaches a special that you lack.".into(),
@@ -79,7 +107,11 @@ impl World {
 
     pub(crate) fn describe_trait(&self, hero: &Hero) -> Described {
         match self.trait_of(hero) {
-            Some(born) => Described { slug: born.slug(), name: self.traits.name(born).into(), about: self.explain_trait(born) },
+            Some(born) => Described {
+                slug: born.slug(),
+                name: self.traits.name(born).into(),
+                about: self.explain_trait(born),
+            },
             None => switched_off("plain", "Plain"),
         }
     }
@@ -88,7 +120,11 @@ impl World {
         if !self.specials.is_on(special) {
             return switched_off("unknown", "Unknown");
         }
-        Described { slug: special.slug(), name: self.specials.name(special).into(), about: self.explain_special(special) }
+        Described {
+            slug: special.slug(),
+            name: self.specials.name(special).into(),
+            about: self.explain_special(special),
+        }
     }
 
     pub(super) fn name_of_effect(&self, effect: Effect) -> &str {

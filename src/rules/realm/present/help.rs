@@ -21,7 +21,9 @@ impl World {
             Verb::Create => " NAME",
             Verb::Move => " PLACE",
             Verb::Teleport => " PORTAL",
-            Verb::Weapons | Verb::Armours | Verb::Consumables | Verb::Bounties | Verb::TopKills => " [PAGE]",
+            Verb::Weapons | Verb::Armours | Verb::Consumables | Verb::Bounties | Verb::TopKills => {
+                " [PAGE]"
+            }
             Verb::Buy => " ITEM",
             Verb::Attack | Verb::Look | Verb::Smite | Verb::Unsmite => " WHO",
             Verb::Give | Verb::Bounty => " N WHO",
@@ -45,14 +47,21 @@ impl World {
             return Ok(format!("How to use {usage}: {about}"));
         }
         let names: Vec<_> = self.manual().into_iter().map(|entry| entry.name).collect();
-        Ok(format!("Commands: {}. For one of them: {} COMMAND", names.join(" "), self.spelt(Verb::Help)))
+        Ok(format!(
+            "Commands: {}. For one of them: {} COMMAND",
+            names.join(" "),
+            self.spelt(Verb::Help)
+        ))
     }
 
     fn entry(&self, word: Word) -> CommandView {
         match word {
-            Word::Verb(verb) => {
-                CommandView { slug: verb.slug(), name: self.spelt(verb), usage: self.usage(verb), about: self.purpose(verb) }
-            }
+            Word::Verb(verb) => CommandView {
+                slug: verb.slug(),
+                name: self.spelt(verb),
+                usage: self.usage(verb),
+                about: self.purpose(verb),
+            },
             Word::Special(special) => {
                 let name = self.incantation(special);
                 let takes = match special {
@@ -60,7 +69,12 @@ impl World {
                     _ if special.suits_its_caster() => " [WHO]",
                     _ => " WHO",
                 };
-                CommandView { slug: special.slug(), usage: format!("{name}{takes}"), name, about: self.explain_special(special) }
+                CommandView {
+                    slug: special.slug(),
+                    usage: format!("{name}{takes}"),
+                    name,
+                    about: self.explain_special(special),
+                }
             }
         }
     }

@@ -4,7 +4,8 @@ use super::in_percent;
 use crate::rules::realm::formulas::CERTAIN;
 use crate::rules::realm::hero::{Deed, Effect, Hero};
 use crate::rules::realm::view::{
-    Action, Carried, EffectView, FallenView, FightAnswer, FightView, HeroView, Me, Neighbour, SpecialView, Step,
+    Action, Carried, EffectView, FallenView, FightAnswer, FightView, HeroView, Me, Neighbour,
+    SpecialView, Step,
 };
 use crate::rules::realm::words::coins;
 use crate::rules::realm::world::{Consumable, Direction, Special, Verb};
@@ -27,7 +28,11 @@ impl Realm<'_> {
             fight: self.fight_view(id),
             near: hero.map(|hero| self.neighbours(id, hero)).unwrap_or_default(),
             steps: hero.map(|hero| self.steps(id, hero)).unwrap_or_default(),
-            portals: hero.iter().flat_map(|_| self.world.known_portals()).map(|portal| jump(&portal.name)).collect(),
+            portals: hero
+                .iter()
+                .flat_map(|_| self.world.known_portals())
+                .map(|portal| jump(&portal.name))
+                .collect(),
             actions: self.other_actions(id),
         }
     }
@@ -42,9 +47,14 @@ impl Realm<'_> {
         let special = |(special, ready_at): (&Special, &Time)| SpecialView {
             special: world.describe_special(*special),
             ready_in: self.until(*ready_at),
-            cast: (special.suits_its_caster() && world.specials.is_on(*special)).then(|| self.offer_special(id, *special, None)),
+            cast: (special.suits_its_caster() && world.specials.is_on(*special))
+                .then(|| self.offer_special(id, *special, None)),
         };
-        let carried = |(item, count): (&Consumable, &i64)| Carried { slug: item.slug(), name: world.consumables.name(*item).into(), count: *count };
+        let carried = |(item, count): (&Consumable, &i64)| Carried {
+            slug: item.slug(),
+            name: world.consumables.name(*item).into(),
+            count: *count,
+        };
         HeroView {
             name: hero.name.clone(),
             level: hero.level,
@@ -85,8 +95,10 @@ impl Realm<'_> {
 
     fn fight_view(&self, id: PlayerId) -> Option<FightView> {
         let fight = self.living(id)?.fight?;
-        let attackers: Vec<_> = self.attackers_of(id).into_iter().map(|(attacker, _)| self.name(attacker)).collect();
-        let target = fight.target().and_then(|target| Some(self.players.get(&target)?.name.clone()));
+        let attackers: Vec<_> =
+            self.attackers_of(id).into_iter().map(|(attacker, _)| self.name(attacker)).collect();
+        let target =
+            fight.target().and_then(|target| Some(self.players.get(&target)?.name.clone()));
         let must_answer = fight.deed.is_none() && !attackers.is_empty();
         let headline = match (fight.deed, &target, &attackers[..]) {
             (Some(Deed::Defend), ..) => "You raise your guard.".into(),
@@ -101,7 +113,9 @@ impl Realm<'_> {
             (Verb::Counter, "Counter", None),
             (Verb::Flee, "Flee", Some(Deed::Flee { to: None })),
         ];
-        let answers = answers.into_iter().filter(|(verb, ..)| must_answer && self.world.commands.is_on(*verb));
+        let answers = answers
+            .into_iter()
+            .filter(|(verb, ..)| must_answer && self.world.commands.is_on(*verb));
         let answer = |(verb, label, deed)| FightAnswer {
             action: self.offer(id, verb, label, "", None),
             survival: in_percent(self.survival(id, deed)),
@@ -120,26 +134,39 @@ impl Realm<'_> {
     }
 
     fn survival(&self, id: PlayerId, answer: Option<Deed>) -> i64 {
-        let blows = self.attackers_of(id).into_iter().map(|blow| self.kill_chance(blow, id, answer));
+        let blows =
+            self.attackers_of(id).into_iter().map(|blow| self.kill_chance(blow, id, answer));
         let standing = blows.fold(CERTAIN, |alive, kills| alive * (CERTAIN - kills) / CERTAIN);
         match answer {
-            Some(Deed::Flee { .. }) => standing + (CERTAIN - standing) * self.world.numbers.flee_chance / 100,
+            Some(Deed::Flee { .. }) => {
+                standing + (CERTAIN - standing) * self.world.numbers.flee_chance / 100
+            }
             _ => standing,
         }
     }
 
     fn neighbours(&self, id: PlayerId, mine: &Hero) -> Vec<Neighbour> {
         let world = self.world;
-        let mut near: Vec<_> = self.players.keys().copied().filter(|other| self.is_near(id, *other)).collect();
+        let mut near: Vec<_> =
+            self.players.keys().copied().filter(|other| self.is_near(id, *other)).collect();
         near.sort_by_key(|other| (self.hero(*other).level - mine.level).abs());
         let mut verbs = vec![(Verb::Attack, "Attack"), (Verb::Look, "Look")];
         verbs.extend((self.commons.monarch() == Some(id)).then_some((Verb::Smite, "Smite")));
         verbs.retain(|(verb, _)| world.commands.is_on(*verb));
-        let castable = |special: &Special| *special != Special::Persist && world.specials.is_on(*special);
+        let castable =
+            |special: &Special| *special != Special::Persist && world.specials.is_on(*special);
         let neighbour = |other| {
-            let (player, hero, (my_chance, their_chance)) = (self.player(other), self.hero(other), self.chances(id, other));
-            let commands = verbs.iter().map(|(verb, label)| self.offer(id, *verb, label, &player.name, Some(other)));
-            let specials = mine.specials.keys().copied().filter(castable).map(|special| self.offer_special(id, special, Some(other)));
+            let (player, hero, (my_chance, their_chance)) =
+                (self.player(other), self.hero(other), self.chances(id, other));
+            let commands = verbs
+                .iter()
+                .map(|(verb, label)| self.offer(id, *verb, label, &player.name, Some(other)));
+            let specials = mine
+                .specials
+                .keys()
+                .copied()
+                .filter(castable)
+                .map(|special| self.offer_special(id, special, Some(other)));
             Neighbour {
                 player: player.name.clone(),
                 hero: hero.name.clone(),
@@ -176,7 +203,11 @@ impl Realm<'_> {
         ];
         match self.pardon_price(id) {
             0 => {}
-            price => actions.push((Verb::Give, format!("Pay {BANK} {}", coins(price)), format!("{price} {BANK}"))),
+            price => actions.push((
+                Verb::Give,
+                format!("Pay {BANK} {}", coins(price)),
+                format!("{price} {BANK}"),
+            )),
         }
         let on = actions.into_iter().filter(|(verb, ..)| self.world.commands.is_on(*verb));
         on.map(|(verb, label, rest)| self.offer(id, verb, &label, &rest, None)).collect()

@@ -8,19 +8,44 @@ use crate::rules::realm::{PlayerId, Realm, parse};
 
 impl Realm<'_> {
     /// A command with `rest` after its word, which names `named` if it names a player.
-    pub(super) fn offer(&self, actor: PlayerId, verb: Verb, label: &str, rest: &str, named: Option<PlayerId>) -> Action {
+    pub(super) fn offer(
+        &self,
+        actor: PlayerId,
+        verb: Verb,
+        label: &str,
+        rest: &str,
+        named: Option<PlayerId>,
+    ) -> Action {
         let text = format!("{} {rest}", self.world.spelt(verb));
         self.rehearse(actor, verb.slug(), label, text, named)
     }
 
-    pub(super) fn offer_special(&self, actor: PlayerId, special: Special, on: Option<PlayerId>) -> Action {
-        let text = format!("{} {}", self.world.incantation(special), on.map(|id| self.name(id)).unwrap_or_default());
+    pub(super) fn offer_special(
+        &self,
+        actor: PlayerId,
+        special: Special,
+        on: Option<PlayerId>,
+    ) -> Action {
+        let text = format!(
+            "{} {}",
+            self.world.incantation(special),
+            on.map(|id| self.name(id)).unwrap_or_default()
+        );
         self.rehearse(actor, special.slug(), self.world.specials.name(special), text, on)
     }
 
-    fn rehearse(&self, actor: PlayerId, slug: &'static str, label: &str, text: String, named: Option<PlayerId>) -> Action {
+    fn rehearse(
+        &self,
+        actor: PlayerId,
+        slug: &'static str,
+        label: &str,
+        text: String,
+        named: Option<PlayerId>,
+    ) -> Action {
         let why_not = match parse(self.world, &text) {
-            Ok(command) => self.understudy(actor, &command, named).attempt(actor, &command, named).err(),
+            Ok(command) => {
+                self.understudy(actor, &command, named).obey(actor, &command, named).err()
+            }
             Err(misread) => Some(misread.reply),
         };
         Action { slug, label: label.into(), text: text.trim_end().into(), why_not }
@@ -28,7 +53,8 @@ impl Realm<'_> {
 
     /// A copy with only the players whom the command can touch, and dice that foretell nothing.
     fn understudy(&self, actor: PlayerId, command: &Command, named: Option<PlayerId>) -> Self {
-        let mut copy = Self::new(self.world, self.commons.clone(), self.now, Seed::numbered(0, 0).dice(0, 0));
+        let mut copy =
+            Self::new(self.world, self.commons.clone(), self.now, Seed::numbered(0, 0).dice(0, 0));
         let fight = self.player(actor).fight_id();
         let cast = self.players.values().filter(|player| {
             [Some(actor), named, self.commons.monarch()].contains(&Some(player.id))
@@ -41,7 +67,9 @@ impl Realm<'_> {
 
     pub(super) fn shop(&self, buyer: Option<PlayerId>) -> Shop {
         let (world, hero) = (self.world, buyer.and_then(|id| self.living(id)));
-        let buy = |name: &str| buyer.filter(|_| hero.is_some()).map(|id| self.offer(id, Verb::Buy, "Buy", name, None));
+        let buy = |name: &str| {
+            buyer.filter(|_| hero.is_some()).map(|id| self.offer(id, Verb::Buy, "Buy", name, None))
+        };
         let ware = |gear: &Gear, about: String, worn: Option<&str>| WareView {
             name: gear.name.clone(),
             slug: None,
@@ -65,9 +93,19 @@ impl Realm<'_> {
         };
         Shop {
             weapons: (world.weapons.iter())
-                .map(|gear| ware(gear, format!("+{} attack, and {}% more XP.", gear.level, teaches(gear)), weapon))
+                .map(|gear| {
+                    ware(
+                        gear,
+                        format!("+{} attack, and {}% more XP.", gear.level, teaches(gear)),
+                        weapon,
+                    )
+                })
                 .collect(),
-            armours: world.armours.iter().map(|gear| ware(gear, format!("+{} defence.", gear.level), armour)).collect(),
+            armours: world
+                .armours
+                .iter()
+                .map(|gear| ware(gear, format!("+{} defence.", gear.level), armour))
+                .collect(),
             consumables: world.consumables.all_on().map(consumable).collect(),
         }
     }

@@ -1,12 +1,13 @@
 //! The whole view: the map, the crown, the bosses and the boards.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Board, PAGE, in_percent};
 use crate::rules::realm::commons::{Reign, Tournament};
 use crate::rules::realm::view::{
-    Action, BoostView, BossView, CrownView, FallenView, FeedLine, MapView, MonarchView, PlaceView, Presence, TileView,
-    TournamentView, View,
+    Action, BoostView, BossView, CrownView, FallenView, FeedLine, MapView, MonarchView, PlaceView,
+    Presence, TileView, TournamentView, View,
 };
 use crate::rules::realm::world::{Boss, Place, PlaceKind, Tile, Verb};
 use crate::rules::realm::{PlayerId, Realm};
@@ -14,14 +15,16 @@ use crate::rules::realm::{PlayerId, Realm};
 /// What a view needs to know of all the players, who are too many to have in hand.
 #[derive(Default)]
 pub struct Survey {
-    /// The heroes who are awake and not hidden.
-    pub crowds: BTreeMap<Tile, Crowd>,
+    pub crowds: Arc<Crowds>,
     pub fallen: Vec<FallenView>,
     pub last_hero: Option<FallenView>,
     pub feed: Vec<FeedLine>,
 }
 
-#[derive(Default)]
+/// The heroes who are awake and not hidden.
+pub type Crowds = BTreeMap<Tile, Crowd>;
+
+#[derive(Clone, Default)]
 pub struct Crowd {
     pub heroes: i64,
     pub highest: Vec<Presence>,
@@ -33,14 +36,17 @@ impl Realm<'_> {
     pub fn view(&self, viewer: Option<PlayerId>, survey: Survey) -> View {
         let (world, commons) = (self.world, &self.commons);
         let with_hero = viewer.filter(|id| self.living(*id).is_some());
-        let boost = BoostView { factor: world.numbers.boost_factor, ends_in: self.until(commons.boost_until) };
+        let boost = BoostView {
+            factor: world.numbers.boost_factor,
+            ends_in: self.until(commons.boost_until),
+        };
         let leaders = |board| self.standings(board).take(PAGE).collect();
         View {
             is_open: commons.is_open(),
             is_stream_live: commons.is_stream_live,
             boost: Some(boost).filter(|boost| boost.ends_in > 0),
             awake: survey.crowds.values().map(|crowd| crowd.heroes).sum(),
-            map: self.map(with_hero, survey.crowds),
+            map: self.map(with_hero, &survey.crowds),
             me: viewer.map(|id| self.me(id, survey.last_hero)),
             shop: self.shop(viewer),
             bounties: leaders(Board::Bounties),
@@ -57,14 +63,15 @@ impl Realm<'_> {
         }
     }
 
-    fn map(&self, viewer: Option<PlayerId>, mut crowds: BTreeMap<Tile, Crowd>) -> MapView {
+    fn map(&self, viewer: Option<PlayerId>, crowds: &Crowds) -> MapView {
         let (world, mine) = (self.world, viewer.map(|id| self.hero(id).at));
         let is_shown = |place: &&Place| {
-            place.kind != PlaceKind::Secret || mine.is_some_and(|tile| self.place(tile).name == place.name)
+            place.kind != PlaceKind::Secret
+                || mine.is_some_and(|tile| self.place(tile).name == place.name)
         };
         let places: Vec<_> = world.places.iter().filter(is_shown).collect();
         let tile_view = |(tile, place): (Tile, &Place)| {
-            let Crowd { heroes, highest } = crowds.remove(&tile).unwrap_or_default();
+            let Crowd { heroes, highest } = crowds.get(&tile).cloned().unwrap_or_default();
             Some(TileView {
                 x: tile.x,
                 y: tile.y,
@@ -115,7 +122,9 @@ impl Realm<'_> {
     }
 
     fn tournament_view(&self, tournament: &Tournament) -> TournamentView {
-        let entrant = |id: &PlayerId| self.living(*id).map(|hero| Presence { player: self.name(*id), level: hero.level });
+        let entrant = |id: &PlayerId| {
+            self.living(*id).map(|hero| Presence { player: self.name(*id), level: hero.level })
+        };
         TournamentView {
             standing: tournament.standing.iter().filter_map(entrant).collect(),
             bout_in: self.until(tournament.bout_at),
@@ -135,7 +144,9 @@ impl Realm<'_> {
             returns_in: lair.returns_at.map(|at| self.until(at)),
             my_chance: viewer.map(|id| in_percent(self.chance_against(id, boss))),
             its_chance: viewer.map(|id| in_percent(self.peril_from(id, boss))),
-            attack: viewer.map(|id| self.offer(id, Verb::Attack, &format!("Attack {}", boss.name), &boss.name, None)),
+            attack: viewer.map(|id| {
+                self.offer(id, Verb::Attack, &format!("Attack {}", boss.name), &boss.name, None)
+            }),
         }
     }
 }

@@ -13,7 +13,9 @@ const DANGEROUS: i64 = 600;
 impl Realm<'_> {
     pub(crate) fn info(&self, id: PlayerId) -> String {
         let (world, hero, now) = (self.world, self.hero(id), self.now);
-        let worn = |worn: &Option<Worn>, or: &str| worn.as_ref().map_or(or.into(), |worn| worn.name.clone());
+        let worn = |worn: &Option<Worn>, or: &str| {
+            worn.as_ref().map_or(or.into(), |worn| worn.name.clone())
+        };
         let mut text = format!(
             "Hero {}, level {}, {}, in {}. Attack {} ({}), defence {} ({}). {}.",
             hero.name,
@@ -27,9 +29,19 @@ impl Realm<'_> {
             count(hero.kills, "kill"),
         );
         let specials = hero.specials.keys().map(|special| world.describe_special(*special).name);
-        let effects = self.effects_on(hero).into_iter().map(|effect| format!("{} ({})", effect.name, span(effect.ends_in)));
-        let pack = hero.pack.iter().map(|(item, count)| format!("{} ×{count}", world.consumables.name(*item)));
-        for (title, items) in [("Specials", specials.collect::<Vec<_>>()), ("Effects", effects.collect()), ("Has", pack.collect())] {
+        let effects = self
+            .effects_on(hero)
+            .into_iter()
+            .map(|effect| format!("{} ({})", effect.name, span(effect.ends_in)));
+        let pack = hero
+            .pack
+            .iter()
+            .map(|(item, count)| format!("{} ×{count}", world.consumables.name(*item)));
+        for (title, items) in [
+            ("Specials", specials.collect::<Vec<_>>()),
+            ("Effects", effects.collect()),
+            ("Has", pack.collect()),
+        ] {
             if !items.is_empty() {
                 text += &format!(" {title}: {}.", items.join(", "));
             }
@@ -39,7 +51,8 @@ impl Realm<'_> {
 
     pub(crate) fn status(&self, id: PlayerId) -> String {
         let (world, hero) = (self.world, self.hero(id));
-        let letter = |special: &Special| if world.specials.is_on(*special) { special.letter() } else { '?' };
+        let letter =
+            |special: &Special| if world.specials.is_on(*special) { special.letter() } else { '?' };
         let letters: String = hero.specials.keys().map(letter).collect();
         format!(
             "Level {}, {}/{} XP, in {}, with {}.{}",
@@ -73,7 +86,9 @@ impl Realm<'_> {
 
     /// That the actor's blow kills, and that the other's does, in per cent.
     pub(super) fn chances(&self, actor: PlayerId, other: PlayerId) -> (i64, i64) {
-        let chance = |striker, target| in_percent(self.kill_chance((striker, self.manner(striker, target)), target, None));
+        let chance = |striker, target| {
+            in_percent(self.kill_chance((striker, self.manner(striker, target)), target, None))
+        };
         (chance(actor, other), chance(other, actor))
     }
 
@@ -97,7 +112,8 @@ impl Realm<'_> {
             DANGEROUS..1200 => "dangerous",
             _ => "deadly",
         };
-        let coins = if place.kind.has_monsters() { self.world.takings(hero, place.reward) } else { 0 };
+        let coins =
+            if place.kind.has_monsters() { self.world.takings(hero, place.reward) } else { 0 };
         let xp = self.boosted(self.world.round_xp(hero, place));
         Outlook { death_chance, risk: percent(death_chance), danger, xp, coins }
     }
@@ -109,7 +125,10 @@ impl Realm<'_> {
         let mut text = match world.boss_at(hero.at).filter(|boss| self.hits_left(boss) > 0) {
             Some(boss) => format!("There are no monsters here, only {}.", boss.name),
             None if ground.kind.has_monsters() => {
-                format!("It looks {danger}: each round gives {} XP, with a {risk} chance of death.", grouped(xp))
+                format!(
+                    "It looks {danger}: each round gives {} XP, with a {risk} chance of death.",
+                    grouped(xp)
+                )
             }
             None => "There are no monsters here.".into(),
         };
@@ -131,17 +150,25 @@ impl Realm<'_> {
         }
         let here = self.place(hero.at);
         let upgrade = |shelf: &'_ [Gear], worn: i64| {
-            let fits = |gear: &&Gear| gear.level > worn && gear.level <= hero.level && gear.price <= player.coins;
+            let fits = |gear: &&Gear| {
+                gear.level > worn && gear.level <= hero.level && gear.price <= player.coins
+            };
             shelf.iter().filter(fits).max_by_key(|gear| gear.level).map(|gear| gear.name.clone())
         };
-        let upgrade = upgrade(&world.armours, hero.armour_level()).or_else(|| upgrade(&world.weapons, hero.weapon_level()));
+        let upgrade = upgrade(&world.armours, hero.armour_level())
+            .or_else(|| upgrade(&world.weapons, hero.weapon_level()));
         let go = |place: &Place| format!("{} {}", world.spelt(Verb::Move), place.name);
         match (upgrade, self.best_hunting(hero)) {
             (Some(gear), _) if here.kind == PlaceKind::Town => {
                 format!("You can afford better gear: {} {gear}", world.spelt(Verb::Buy))
             }
-            (Some(gear), _) => format!("The shop has a better {gear} that you can afford: {}", go(self.place(world.start))),
-            (None, Some(best)) if best.difficulty != here.difficulty || !here.kind.has_monsters() => {
+            (Some(gear), _) => format!(
+                "The shop has a better {gear} that you can afford: {}",
+                go(self.place(world.start))
+            ),
+            (None, Some(best))
+                if best.difficulty != here.difficulty || !here.kind.has_monsters() =>
+            {
                 format!("For your level, the best hunting is in {}: {}", best.the(), go(best))
             }
             _ => "Stay here, and each round brings XP and coins.".into(),
@@ -152,7 +179,8 @@ impl Realm<'_> {
     pub(crate) fn best_hunting(&self, hero: &Hero) -> Option<&Place> {
         let wilds = self.world.places.iter().filter(|place| place.kind == PlaceKind::Wild);
         wilds.rev().max_by_key(|place| {
-            self.world.round_xp(hero, place) * 1000 / self.world.death_chance(hero, place, self.now).max(1)
+            self.world.round_xp(hero, place) * 1000
+                / self.world.death_chance(hero, place, self.now).max(1)
         })
     }
 }

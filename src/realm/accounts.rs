@@ -1,0 +1,62 @@
+//! What a rename, a ban, a deletion and an export of an account mean for the Realm.
+
+use sqlx::PgConnection;
+
+use super::{AccountId, head, identity};
+use crate::rules::realm::PlayerId;
+use crate::web::Site;
+
+/// Call it in the transaction that renames or bans the account.
+pub async fn follow_account(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<()> {
+    let Some(player) = unsay(tx, account).await? else { return Ok(()) };
+    let revision = sqlx::query_scalar!(r#"select max(id) as "id!" from realm_worlds"#)
+        .fetch_one(&mut *tx)
+        .await?;
+    let world = head::stored_world(tx, revision).await?;
+    identity::choose_handle(tx, &world, player).await
+}
+
+/// Call it in the transaction that deletes the account. The player goes with it, even if linked to Twitch.
+pub async fn forget_account(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<()> {
+    let player = unsay(tx, account).await?;
+    sqlx::query!("delete from realm_players where id = $1", player).execute(tx).await?;
+    Ok(())
+}
+
+/// Takes the player's name out of the feed and off others' graves. The timers are woken too, so
+/// that a throne which this empties is seen to be empty at once.
+async fn unsay(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<Option<PlayerId>> {
+    head::lock(tx).await?;
+    let Some(player) = identity::player_of(tx, account).await? else { return Ok(None) };
+    sqlx::query!(
+        "with lines as (delete from realm_feed where $1 = any(about)),
+             graves as (update realm_fallen set fate = 'slain by another hero' where killer_id = $1)
+         update realm set due_at = 0",
+        player
+    )
+    .execute(tx)
+    .await?;
+    Ok(Some(player))
+}
+
+/// All that the Realm holds of the account, as JSON. It is `null` if they have never played.
+pub async fn export(site: &Site, account: AccountId) -> sqlx::Result<String> {
+    let held = sqlx::query_scalar!(
+        r#"select json_build_object(
+               'name', handle, 'twitch_id', twitch_id, 'twitch_name', twitch_name,
+               'subscribed_until', subscribed_until, 'coins', coins, 'bounty', bounty,
+               'hero', hero, 'record', record,
+               'fallen', array(select json_build_object(
+                                   'name', name, 'level', f.level, 'kills', f.kills, 'fate', fate, 'died_at', died_at)
+                               from realm_fallen f where player_id = r.id order by id),
+               'ledger', array(select json_build_object(
+                                   'amount', amount, 'reason', reason, 'is_bounty', is_bounty, 'at', created_at)
+                               from realm_ledger where player_id = r.id order by created_at nulls first, id),
+               'feed', array(select json_build_object('text', text, 'at', created_at)
+                             from realm_feed where player_id = r.id order by id)
+           )::text as "player!"
+           from realm_players r where account_id = $1"#,
+        account
+    );
+    Ok(held.fetch_optional(&site.db).await?.unwrap_or_else(|| "null".into()))
+}

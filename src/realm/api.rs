@@ -1,0 +1,64 @@
+//! The Realm's JSON API.
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{Answer, Sender};
+use crate::rules::realm::view::View;
+use crate::web::error::Problem;
+use crate::web::extract::{Json, Query};
+use crate::web::{Error, Member, Result, Site, Visitor, api};
+
+pub fn api() -> api::Routes {
+    api::Routes::new().routes(routes!(get_realm)).routes(routes!(send_command))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Since {
+    /// The id of the last line of the feed that has been seen.
+    after: Option<i64>,
+}
+
+/// See the Realm
+#[utoipa::path(get, path = "/api/v1/realm", tag = "realm", params(Since), responses(
+    (status = 200, description = "What the asker can see. Visitors and guests have no `me`.", body = View),
+))]
+async fn get_realm(
+    State(site): State<Site>,
+    Visitor(player): Visitor,
+    Query(since): Query<Since>,
+) -> Result<axum::Json<View>> {
+    let account = player.map(|player| player.id);
+    Ok(axum::Json(super::view(&site, account, since.after.unwrap_or(0)).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[schema(as = RealmCommand)]
+struct Typed {
+    /// Such as `!create Brom`. The `!` may be left out.
+    text: String,
+    /// Any text of up to 100 bytes. Sent again within a day, it gets the first answer and has no second effect.
+    key: Option<String>,
+}
+
+/// Send a command
+#[utoipa::path(post, path = "/api/v1/realm/commands", tag = "realm", security(("cookie" = [])),
+    request_body = Typed, responses(
+    (status = 200, description = "The reply, whether or not the command was refused.", body = Answer),
+    (status = 401, description = "Not signed in to an account.", body = Problem, content_type = "application/problem+json"),
+    (status = 422, description = "No text, or an empty or overlong key.", body = Problem, content_type = "application/problem+json"),
+    (status = 429, description = "More than 60 commands in a minute.", body = Problem, content_type = "application/problem+json"),
+))]
+async fn send_command(
+    State(site): State<Site>,
+    member: Member,
+    Json(typed): Json<Typed>,
+) -> Result<axum::Json<Answer>> {
+    let answer =
+        super::command(&site, &Sender::Account(member.id), &typed.text, typed.key.as_deref())
+            .await?;
+    answer.map(axum::Json).ok_or_else(|| Error::internal("an account's command had no answer"))
+}

@@ -1,0 +1,124 @@
+//! Finding the few players, out of thousands, whom a command or a view needs.
+
+use sqlx::PgConnection;
+
+use super::head::Head;
+use crate::rules::realm::command::Command;
+use crate::rules::realm::hero::Hero;
+use crate::rules::realm::words::handle_key;
+use crate::rules::realm::{Board, NEIGHBOURS_SHOWN, PAGE, PlayerId};
+
+/// Whom a command names: a player by their handle or Twitch name, or else by their hero's name if
+/// only one has it. In a chat, `@name` is first of all the viewer of that name.
+pub(super) async fn named(
+    db: &mut PgConnection,
+    command: &Command,
+    is_from_chat: bool,
+) -> sqlx::Result<Option<PlayerId>> {
+    let Some(typed) = command.who() else { return Ok(None) };
+    let found = sqlx::query!(
+        "select (select id from realm_players where handle_key = $1) as by_handle,
+             (select id from realm_players where lower(twitch_name) = $1 and twitch_name is not null) as by_twitch,
+             (select min(id) from realm_players where hero_key = $1 having count(*) = 1) as by_hero",
+        handle_key(typed.trim_end_matches([',', '!', '?'])),
+    )
+    .fetch_one(db)
+    .await?;
+    let mentioned = found.by_twitch.filter(|_| is_from_chat && typed.starts_with('@'));
+    let by_hero = found.by_hero.filter(|_| command.takes_a_heros_name());
+    Ok(mentioned.or(found.by_handle).or(found.by_twitch).or(by_hero))
+}
+
+/// Those whom a command needs besides its sender and the player that it names.
+pub(super) async fn extras(
+    db: &mut PgConnection,
+    head: &Head,
+    command: &Command,
+) -> sqlx::Result<Vec<PlayerId>> {
+    match command {
+        // One more than fits, to tell whether there is another page.
+        Command::Rank(board, page) => leaders(db, *board, page * PAGE + 1).await,
+        Command::Contest => contenders(db, head).await,
+        Command::Attack(who) if head.world.boss_named(who).is_some() => {
+            Ok(head.commons.raiders().collect())
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
+pub(super) async fn leaders(
+    db: &mut PgConnection,
+    board: Board,
+    most: usize,
+) -> sqlx::Result<Vec<PlayerId>> {
+    let most = most as i64;
+    match board {
+        Board::Bounties => {
+            let query = sqlx::query_scalar!(
+                "select id from realm_players r
+                 where bounty + spree_bounty > 0
+                     and not exists (select from players p where p.id = r.account_id and p.banned)
+                 order by bounty + spree_bounty desc, id limit $1",
+                most
+            );
+            query.fetch_all(db).await
+        }
+        Board::Kills => {
+            let query = sqlx::query_scalar!(
+                r#"select id as "id!" from realm_heroes where kills > 0 order by kills desc, id limit $1"#,
+                most
+            );
+            query.fetch_all(db).await
+        }
+        Board::Levels => {
+            let query = sqlx::query_scalar!(
+                r#"select id as "id!" from realm_heroes order by level desc, id limit $1"#,
+                most
+            );
+            query.fetch_all(db).await
+        }
+    }
+}
+
+/// All who might get a seat in a tournament.
+pub(super) async fn contenders(db: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<PlayerId>> {
+    let numbers = &head.world.numbers;
+    sqlx::query_scalar!(
+        r#"(select id as "id!" from realm_heroes where awake_until > $1 and level >= $2
+            order by level desc, id limit $3)
+           union
+           (select id from realm_heroes where awake_until > $1 and level >= $2 and hero -> 'pack' ? 'ticket'
+            order by level desc, id limit $3)"#,
+        head.now,
+        numbers.tournament_level,
+        numbers.tournament_seats,
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// Those who can be seen in the hero's place, the nearest in level first.
+pub(super) async fn neighbours(
+    db: &mut PgConnection,
+    head: &Head,
+    of: PlayerId,
+    hero: &Hero,
+) -> sqlx::Result<Vec<PlayerId>> {
+    let here = head.world.place_at(hero.at).map(|place| &place.name);
+    let tiles = head.world.tiles().filter(|(_, place)| Some(&place.name) == here);
+    let (xs, ys): (Vec<_>, Vec<_>) = tiles.map(|(tile, _)| (tile.x, tile.y)).unzip();
+    sqlx::query_scalar!(
+        r#"select id as "id!" from realm_heroes
+           where awake_until > $1 and unseen_until <= $1 and id <> $2
+               and (x, y) in (select * from unnest($3::integer[], $4::integer[]))
+           order by abs(level - $5), id limit $6"#,
+        head.now,
+        of,
+        &xs,
+        &ys,
+        hero.level,
+        NEIGHBOURS_SHOWN as i64,
+    )
+    .fetch_all(db)
+    .await
+}

@@ -1,0 +1,33 @@
+//! The Realm's own clock. It stands still while no server runs, so an outage kills nobody, and
+//! every fight, effect and cooldown goes on from where it was.
+
+use sqlx::PgConnection;
+
+use crate::rules::realm::Time;
+use crate::web::Site;
+
+/// How long the clock runs on after the last sign of a server.
+const COASTS_FOR: i64 = 3;
+
+/// Shows that a server is running. Call it every second.
+pub async fn keep_time(site: &Site) -> sqlx::Result<()> {
+    sqlx::query!(
+        "update realm_clock
+         set lost_seconds = lost_seconds + greatest($1 - beat_at - $2, 0), beat_at = greatest(beat_at, $1)",
+        site.clock.now().unix_timestamp(),
+        COASTS_FOR,
+    )
+    .execute(&site.db)
+    .await?;
+    Ok(())
+}
+
+pub(super) async fn now(db: &mut PgConnection, site: &Site) -> sqlx::Result<Time> {
+    sqlx::query_scalar!(
+        r#"select least($1, beat_at + $2) - lost_seconds as "now!" from realm_clock"#,
+        site.clock.now().unix_timestamp(),
+        COASTS_FOR,
+    )
+    .fetch_one(db)
+    .await
+}

@@ -1,0 +1,126 @@
+//! The one path for a command, whoever sends it.
+
+use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
+use sqlx::types::Json;
+use time::Duration;
+use utoipa::ToSchema;
+
+use super::head::{self, Head};
+use super::slice::Slice;
+use super::{Sender, cast};
+use crate::rules::realm::command::Command;
+use crate::rules::realm::words::clean;
+use crate::rules::realm::{Misread, PlayerId, parse};
+use crate::web::throttle::Throttle;
+use crate::web::{Error, Result, Site};
+
+const COMMANDS: Throttle = Throttle { what: "commands", limit: 60, window: Duration::MINUTE };
+const LONGEST_KEY: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = RealmAnswer)]
+pub struct Answer {
+    /// False if the command was refused.
+    pub ok: bool,
+    /// Plain text, each on one line.
+    pub replies: Vec<String>,
+    /// It is for the sender's eyes, where the channel allows.
+    pub is_private: bool,
+    /// The first word is no command here. In a chat, it may be meant for another bot.
+    #[serde(skip)]
+    pub is_unknown: bool,
+    /// Its key had been seen, so this is the first answer again.
+    #[serde(skip)]
+    pub is_repeat: bool,
+}
+
+impl Answer {
+    fn new(outcome: Result<Vec<String>, String>, is_private: bool) -> Self {
+        let ok = outcome.is_ok();
+        let replies = outcome.unwrap_or_else(|refusal| vec![refusal]);
+        Self { ok, replies, is_private, is_unknown: false, is_repeat: false }
+    }
+}
+
+/// Carries out `text`, at most once for each `key`. It gives nothing for a chat message that does
+/// not start with `!`, and fails with 429 for a sender who is too quick.
+pub async fn command(
+    site: &Site,
+    sender: &Sender,
+    text: &str,
+    key: Option<&str>,
+) -> Result<Option<Answer>> {
+    let is_addressed =
+        || clean(text).strip_prefix('!').is_some_and(|rest| rest.contains(char::is_alphanumeric));
+    if sender.is_in_chat() && !is_addressed() {
+        return Ok(None);
+    }
+    if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.len())) {
+        return Err(Error::invalid(format!("A key has 1 to {LONGEST_KEY} bytes.")));
+    }
+    match sender {
+        Sender::Account(id) => COMMANDS.attempt(site, id).await?,
+        Sender::Twitch { id, .. } => COMMANDS.attempt(site, format!("twitch {id}")).await?,
+    }
+    let (_turn, mut tx) = head::begin(site).await?;
+    let head = Head::hold(&mut tx, site).await?;
+    let parsed = match parse(&head.world, text) {
+        // Talking to another bot makes nobody a player.
+        Err(Misread { reply, is_known: false }) => {
+            return Ok(Some(Answer { is_unknown: true, ..Answer::new(Err(reply), true) }));
+        }
+        parsed => parsed,
+    };
+    let player = sender.player(&mut tx, &head).await?;
+    if let Some(first) = recall(&mut tx, player, key).await? {
+        return Ok(Some(Answer { is_repeat: true, ..first }));
+    }
+    let answer = match parsed {
+        Ok(command) => perform(&mut tx, site, &head, sender, player, &command).await?,
+        Err(misread) => Answer::new(Err(misread.reply), false),
+    };
+    if let Some(key) = key {
+        sqlx::query!(
+            "insert into realm_answers values ($1, $2, $3, $4)",
+            player,
+            key,
+            Json(&answer) as _,
+            head.date
+        )
+        .execute(&mut *tx)
+        .await?;
+    }
+    tx.commit().await?;
+    Ok(Some(answer))
+}
+
+async fn recall(
+    tx: &mut PgConnection,
+    player: PlayerId,
+    key: Option<&str>,
+) -> sqlx::Result<Option<Answer>> {
+    let Some(key) = key else { return Ok(None) };
+    let first = sqlx::query_scalar!(
+        r#"select answer as "answer: Json<Answer>" from realm_answers where player_id = $1 and key = $2"#,
+        player,
+        key
+    );
+    Ok(first.fetch_optional(tx).await?.map(|answer| answer.0))
+}
+
+async fn perform(
+    tx: &mut PgConnection,
+    site: &Site,
+    head: &Head,
+    sender: &Sender,
+    player: PlayerId,
+    command: &Command,
+) -> sqlx::Result<Answer> {
+    let named = cast::named(tx, command, sender.is_in_chat()).await?;
+    let cast = cast::extras(tx, head, command).await?.into_iter().chain(named).chain([player]);
+    let mut slice = Slice::load(tx, site, head, cast).await?;
+    let outcome = slice.realm.obey(player, command, named);
+    slice.save(tx).await?;
+    Ok(Answer::new(outcome, command.is_private()))
+}

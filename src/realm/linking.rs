@@ -1,0 +1,157 @@
+//! Joining a Twitch viewer and an account into one player, and parting them again.
+
+use sqlx::PgConnection;
+use sqlx::types::Json;
+
+use super::head::{self, Head};
+use super::slice::Slice;
+use super::{AccountId, identity};
+use crate::rules::realm::PlayerId;
+use crate::rules::realm::player::Record;
+use crate::web::{Error, Result, Site};
+
+pub struct Linked {
+    pub twitch_id: String,
+    /// Absent until they have sent a command from chat.
+    pub twitch_name: Option<String>,
+}
+
+struct Identity {
+    id: PlayerId,
+    account_id: Option<AccountId>,
+    twitch_id: Option<String>,
+    hero: Option<String>,
+}
+
+pub async fn linked(site: &Site, account: AccountId) -> sqlx::Result<Option<Linked>> {
+    sqlx::query_as!(
+        Linked,
+        r#"select twitch_id as "twitch_id!", twitch_name from realm_players
+           where account_id = $1 and twitch_id is not null"#,
+        account
+    )
+    .fetch_optional(&site.db)
+    .await
+}
+
+/// The caller has proved that one person holds both. It fails with 409 if either is linked to
+/// another, or if both have a living hero.
+pub async fn link(site: &Site, account: AccountId, twitch_id: &str) -> Result<()> {
+    let (_turn, mut tx) = head::begin(site).await?;
+    let head = Head::hold(&mut tx, site).await?;
+    identity::must_have_account(&mut tx, account).await?;
+    let both = sqlx::query_as!(
+        Identity,
+        "select id, account_id, twitch_id, hero ->> 'name' as hero from realm_players
+         where account_id = $1 or twitch_id = $2 order by hero is null, id",
+        account,
+        twitch_id
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    if both.iter().any(|one| one.account_id.is_some_and(|other| other != account)) {
+        return Err(Error::conflict(
+            "That Twitch viewer is linked to another account. Unlink it there first.",
+        ));
+    }
+    if both.iter().any(|one| one.twitch_id.as_ref().is_some_and(|other| other != twitch_id)) {
+        return Err(Error::conflict(
+            "This account is linked to another Twitch viewer. Unlink that first.",
+        ));
+    }
+    match &both[..] {
+        [Identity { hero: Some(one), .. }, Identity { hero: Some(other), .. }] => {
+            return Err(Error::conflict(format!(
+                "Both have a living hero, {one} and {other}, and a player has only one. Link them once either has fallen."
+            )));
+        }
+        [kept, other] => absorb(&mut tx, site, &head, kept.id, other.id).await?,
+        _ => {}
+    }
+    let player = sqlx::query_scalar!(
+        r#"with known as (
+               update realm_players set account_id = $1, twitch_id = $2 where id = $3 returning id
+           ), new as (
+               insert into realm_players (account_id, twitch_id) select $1, $2 where $3 is null returning id
+           )
+           select id as "id!" from known union all select id from new"#,
+        account,
+        twitch_id,
+        both.first().map(|kept| kept.id),
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    identity::choose_handle(&mut tx, &head.world, player).await?;
+    Ok(tx.commit().await?)
+}
+
+async fn absorb(
+    tx: &mut PgConnection,
+    site: &Site,
+    head: &Head,
+    kept: PlayerId,
+    other: PlayerId,
+) -> sqlx::Result<()> {
+    let mut slice = Slice::load(tx, site, head, [kept, other]).await?;
+    slice.realm.merge(kept, other);
+    slice.save(tx).await?;
+    sqlx::query!(
+        "with graves as (
+             update realm_fallen set player_id = case player_id when $2 then $1 else player_id end,
+                 killer_id = case killer_id when $2 then $1 else killer_id end
+             where player_id = $2 or killer_id = $2
+         ), lines as (
+             update realm_feed set about = array_replace(about, $2, $1) where $2 = any(about)
+         )
+         insert into realm_answers select $1, key, answer, created_at from realm_answers where player_id = $2
+         on conflict do nothing",
+        kept,
+        other
+    )
+    .execute(&mut *tx)
+    .await?;
+    let gone = sqlx::query!(
+        "delete from realm_players where id = $1 returning twitch_name, subscribed_until",
+        other
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "update realm_players
+         set twitch_name = coalesce(twitch_name, $2), subscribed_until = coalesce(subscribed_until, $3)
+         where id = $1",
+        kept,
+        gone.twitch_name,
+        gone.subscribed_until,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// The account keeps the hero and the coins. The viewer starts afresh, but with no starting coins,
+/// or linking again would mint them. It says whether there was a link.
+pub async fn unlink(site: &Site, account: AccountId) -> sqlx::Result<bool> {
+    let (_turn, mut tx) = head::begin(site).await?;
+    let head = Head::hold(&mut tx, site).await?;
+    let viewer = sqlx::query!(
+        "update realm_players r set twitch_id = null, twitch_name = null, subscribed_until = null
+         from realm_players was where was.id = r.id and r.account_id = $1 and r.twitch_id is not null
+         returning was.twitch_id, was.twitch_name, was.subscribed_until",
+        account
+    );
+    let Some(viewer) = viewer.fetch_optional(&mut *tx).await? else { return Ok(false) };
+    let player = sqlx::query_scalar!(
+        "insert into realm_players (twitch_id, twitch_name, subscribed_until, record)
+         values ($1, $2, $3, $4) returning id",
+        viewer.twitch_id,
+        viewer.twitch_name,
+        viewer.subscribed_until,
+        Json(Record { welcome: Some(0), ..Record::default() }) as _,
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    identity::choose_handle(&mut tx, &head.world, player).await?;
+    tx.commit().await?;
+    Ok(true)
+}

@@ -1,0 +1,150 @@
+//! What an admin, the stream or a purchase can do to the Realm. Most take the transaction in which
+//! the deed is logged or paid for: call them late in it, as the Realm is then held until it ends.
+
+use std::sync::Arc;
+
+use sqlx::PgConnection;
+
+use super::head::{self, Head};
+use super::slice::{Slice, json};
+use crate::rules::realm::commons::Opening;
+use crate::rules::realm::words::clean;
+use crate::rules::realm::world::Flaw;
+use crate::rules::realm::{PlayerId, Realm, World};
+use crate::web::Site;
+
+pub struct Current {
+    pub world: Arc<World>,
+    pub revision: i32,
+    pub opening: Opening,
+    pub is_stream_live: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NotSaved {
+    #[error("{}", .0.iter().map(Flaw::to_string).collect::<Vec<_>>().join("\n"))]
+    Flawed(Vec<Flaw>),
+    #[error("Someone else has changed the world meanwhile.")]
+    Stale,
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+}
+
+/// Gives a new database the shipped world.
+pub async fn found(site: &Site) -> sqlx::Result<()> {
+    let mut tx = site.db.begin().await?;
+    head::lock(&mut tx).await?;
+    sqlx::query!(
+        "insert into realm_worlds (world, created_at)
+         select $1::text::json, $2 where not exists (select from realm_worlds)",
+        json(&World::shipped()),
+        site.clock.now(),
+    )
+    .execute(&mut *tx)
+    .await?;
+    tx.commit().await
+}
+
+pub async fn current(site: &Site) -> sqlx::Result<Current> {
+    let Head { world, revision, commons, .. } =
+        Head::read(&mut *site.db.acquire().await?, site).await?;
+    Ok(Current {
+        world,
+        revision,
+        opening: commons.opening,
+        is_stream_live: commons.is_stream_live,
+    })
+}
+
+/// Replaces the world while it runs, and gives the new revision. With `expected_revision`, only if
+/// that is still the one being played.
+pub async fn save_world(
+    tx: &mut PgConnection,
+    site: &Site,
+    world: &World,
+    expected_revision: Option<i32>,
+) -> Result<i32, NotSaved> {
+    let flaws = world.validate();
+    if !flaws.is_empty() {
+        return Err(NotSaved::Flawed(flaws));
+    }
+    let before = Head::hold(tx, site).await?;
+    if expected_revision.is_some_and(|expected| expected != before.revision) {
+        return Err(NotSaved::Stale);
+    }
+    sqlx::query!(
+        "insert into realm_worlds (world, created_at) values ($1::text::json, $2)",
+        json(world),
+        before.date
+    )
+    .execute(&mut *tx)
+    .await?;
+    let head = Head::read(tx, site).await?;
+    let cast = unsettled(tx, &head).await?.into_iter().chain(head.commons.raiders());
+    let mut slice = Slice::load(tx, site, &head, cast).await?;
+    slice.realm.forget_removed_bosses();
+    slice.save(tx).await?;
+    Ok(head.revision)
+}
+
+/// Those whom an edit may change in the eyes of others. The rest adapt when they are next loaded.
+async fn unsettled(tx: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<PlayerId>> {
+    let (xs, ys): (Vec<_>, Vec<_>) = head.world.tiles().map(|(tile, _)| (tile.x, tile.y)).unzip();
+    sqlx::query_scalar!(
+        "select id from realm_players where level is not null
+         and (unseen_until > $1 or (x, y) not in (select * from unnest($2::integer[], $3::integer[])))",
+        head.now,
+        &xs,
+        &ys,
+    )
+    .fetch_all(tx)
+    .await
+}
+
+pub async fn set_opening(tx: &mut PgConnection, site: &Site, opening: Opening) -> sqlx::Result<()> {
+    change(tx, site, |realm| realm.set_hours(opening, realm.commons.is_stream_live)).await
+}
+
+pub async fn set_stream_live(site: &Site, is_live: bool) -> sqlx::Result<()> {
+    let (_turn, mut tx) = head::begin(site).await?;
+    change(&mut tx, site, |realm| realm.set_hours(realm.commons.opening, is_live)).await?;
+    tx.commit().await
+}
+
+/// Brings back a fallen boss, and says whether there was one of that name.
+pub async fn call_boss(tx: &mut PgConnection, site: &Site, name: &str) -> sqlx::Result<bool> {
+    change(tx, site, |realm| realm.call_boss(name)).await
+}
+
+/// Multiplies everyone's XP for a while, "thanks to" whoever is named, once for each key. It says
+/// whether the key was new.
+pub async fn boost(
+    tx: &mut PgConnection,
+    site: &Site,
+    key: &str,
+    thanks_to: &str,
+) -> sqlx::Result<bool> {
+    head::lock(tx).await?;
+    let claim = sqlx::query!(
+        "insert into realm_boosts values ($1, $2) on conflict do nothing",
+        key,
+        site.clock.now()
+    );
+    let is_new = claim.execute(&mut *tx).await?.rows_affected() == 1;
+    if is_new {
+        change(tx, site, |realm| realm.boost(&clean(thanks_to))).await?;
+    }
+    Ok(is_new)
+}
+
+async fn change<T>(
+    tx: &mut PgConnection,
+    site: &Site,
+    deed: impl FnOnce(&mut Realm) -> T,
+) -> sqlx::Result<T> {
+    let head = Head::hold(tx, site).await?;
+    let mut slice = Slice::load(tx, site, &head, []).await?;
+    let result = deed(&mut slice.realm);
+    slice.save(tx).await?;
+    Ok(result)
+}

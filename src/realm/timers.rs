@@ -1,0 +1,63 @@
+//! Firing what is due. A timer is a time in the row that it belongs to, and is moved on in the
+//! transaction that fires it, so it fires once however many servers look.
+
+use sqlx::PgConnection;
+
+use super::head::{self, Head};
+use super::slice::Slice;
+use super::{cast, clock};
+use crate::rules::realm::{PlayerId, Time};
+use crate::web::Site;
+
+/// The Realm is let go after this many heroes, so that a command never waits for a whole round.
+const BATCH: i64 = 200;
+
+struct Due {
+    heroes: Vec<PlayerId>,
+    commons: bool,
+}
+
+/// Fires every timer that is due: rounds, fights, the tournament and the bosses.
+pub async fn run_timers(site: &Site) -> sqlx::Result<()> {
+    while is_anything_due(site).await? {
+        let (_turn, mut tx) = head::begin(site).await?;
+        let head = Head::hold(&mut tx, site).await?;
+        let Due { heroes, commons } = due(&mut tx, head.now, BATCH).await?;
+        let mut cast = heroes.clone();
+        if commons {
+            cast.extend(cast::contenders(&mut tx, &head).await?);
+            cast.extend(head.commons.entrants().chain(head.commons.raiders()));
+        }
+        let mut slice = Slice::load(&mut tx, site, &head, cast).await?;
+        for hero in heroes {
+            slice.realm.run_timers_of(hero);
+        }
+        if commons {
+            slice.realm.run_common_timers();
+        }
+        slice.save(&mut tx).await?;
+        tx.commit().await?;
+    }
+    Ok(())
+}
+
+/// Asked without the lock, as the answer is nearly always no.
+async fn is_anything_due(site: &Site) -> sqlx::Result<bool> {
+    let mut db = site.db.acquire().await?;
+    let now = clock::now(&mut db, site).await?;
+    let Due { heroes, commons } = due(&mut db, now, 1).await?;
+    Ok(commons || !heroes.is_empty())
+}
+
+async fn due(db: &mut PgConnection, now: Time, most: i64) -> sqlx::Result<Due> {
+    sqlx::query_as!(
+        Due,
+        r#"select coalesce(due_at <= $1, false) as "commons!",
+               array(select id from realm_players where due_at <= $1 order by due_at limit $2) as "heroes!"
+           from realm"#,
+        now,
+        most
+    )
+    .fetch_one(db)
+    .await
+}
