@@ -139,6 +139,7 @@ fn router(site: &Site) -> Router {
         .merge(accounts::routes())
         .merge(codex::routes())
         .merge(runs::routes())
+        .merge(realm::page::routes())
         .merge(leaderboard::routes())
         .merge(profile::routes())
         .merge(premium::routes())

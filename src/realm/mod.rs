@@ -12,6 +12,7 @@ mod feed;
 mod head;
 mod identity;
 mod linking;
+pub mod page;
 mod slice;
 mod steering;
 mod tidy;

@@ -56,7 +56,9 @@ export function complete(box) {
   // Keeps the focus, and a phone's keyboard, in the box.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   list.addEventListener("click", ({ target }) => {
-    const index = [...list.children].findIndex((item) => item.contains(/** @type {Node} */ (target)));
+    const index = [...list.children].findIndex((item) =>
+      item.contains(/** @type {Node} */ (target)),
+    );
     if (index >= 0) accept(index);
   });
 }

@@ -15,6 +15,7 @@ mod leaderboard;
 mod pages;
 mod premium;
 mod profile;
+mod realm_page;
 mod runs;
 mod sharing;
 mod simulate;

@@ -65,7 +65,8 @@ impl<'a> Atlas<'a> {
 
     /// The id of the tile at which a walk to `place` ends: its boss's in a lair, else the nearest.
     pub fn goal_in(&self, place: &PlaceView) -> String {
-        let is_short = |square: &Square| place.kind == PlaceKind::Lair && square.tile.boss.is_none();
+        let is_short =
+            |square: &Square| place.kind == PlaceKind::Lair && square.tile.boss.is_none();
         let goal = self.squares_of(place).min_by_key(|square| (is_short(square), square.cost));
         goal.map(Square::id).unwrap_or_default()
     }
@@ -113,7 +114,10 @@ fn safest_ways(map: &MapView, tiles: &BTreeMap<Tile, &TileView>) -> BTreeMap<Til
             let place = &map.places[tile.place];
             if place.kind != PlaceKind::Castle || tile.place == home.place {
                 let cost = cost + 1 + place.difficulty;
-                ways.insert(next, Way { cost, first_step: ways[&at].first_step.or(Some(direction)) });
+                ways.insert(
+                    next,
+                    Way { cost, first_step: ways[&at].first_step.or(Some(direction)) },
+                );
                 frontier.insert((cost, next));
             }
         }

@@ -1,6 +1,7 @@
 //! The Realm in a browser: its page, the overlay for a stream, its help, and a card for profiles.
 
 mod atlas;
+mod figures;
 mod help;
 mod overlay;
 mod pictures;

@@ -1,6 +1,5 @@
 //! The part of the page that changes, which a poll draws again.
 
-use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 use askama::Template;
@@ -10,7 +9,8 @@ use super::atlas::Atlas;
 use super::pictures;
 use crate::rules::realm::BANK;
 use crate::rules::realm::view::{
-    Action, CommandView, EffectView, FeedLine, FightView, HeroView, Neighbour, TileView, View, WareView,
+    Action, CommandView, EffectView, FeedLine, FightView, HeroView, Neighbour, TileView, View,
+    WareView,
 };
 use crate::rules::realm::world::Direction;
 
@@ -95,9 +95,12 @@ impl<'a> Stage<'a> {
                 let words = said.trim_end_matches(&action.text).trim_end_matches([':', ' ']);
                 Advice { words: format!("{words}."), command: Some(&action.text), label, goal }
             }
-            None => {
-                Advice { words: said.into(), command: None, label: String::new(), goal: String::new() }
-            }
+            None => Advice {
+                words: said.into(),
+                command: None,
+                label: String::new(),
+                goal: String::new(),
+            },
         }
     }
 
@@ -175,19 +178,6 @@ fn blanks(command: &CommandView) -> Vec<Blank> {
         Blank { label, list, is_number, is_required: !word.starts_with('[') }
     };
     command.usage[command.name.len()..].split_whitespace().map(blank).collect()
-}
-
-/// "0:09", "1:00:00".
-pub fn clock(seconds: impl Borrow<i64>) -> String {
-    let seconds = *seconds.borrow();
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-pub fn share(part: impl Borrow<i64>, whole: impl Borrow<i64>) -> i64 {
-    (100 * part.borrow() / whole.borrow().max(&1)).clamp(0, 100)
 }
 
 #[cfg(test)]

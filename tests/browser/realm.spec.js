@@ -1,0 +1,210 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, expectSound, logIn, SCREENS, signUp, test } from "./support/fixtures.js";
+
+const [PHONE, DESKTOP] = SCREENS;
+
+const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+const box = (page) => page.getByLabel("Command box");
+
+function sql(server, statement) {
+  const socket = join(server.dataDir, "postgres");
+  execFileSync("psql", ["-qh", socket, "-U", "emberwake", "-c", statement, "postgres"]);
+}
+
+// `change` is an SQL expression on the jsonb `world`.
+function editWorld(server, change) {
+  sql(
+    server,
+    `insert into realm_worlds (world, created_at) select (${change})::json, now()
+     from (select world::jsonb from realm_worlds order by id desc limit 1) latest`,
+  );
+}
+
+// Nobody dies in the wild, so any seed will do.
+function tune(server, numbers) {
+  const all = { death_base: 0, death_slope_above: 0, death_floor: 0, ...numbers };
+  editWorld(server, `jsonb_set(world, '{numbers}', '${JSON.stringify(all)}')`);
+}
+
+async function createHero(page, hero) {
+  await page.locator("#create").getByLabel("Name").fill(hero);
+  await button(page, "Create hero").click();
+  await expect(page.locator("#hero h2")).toHaveText(hero);
+}
+
+async function enter(page, server, name, hero) {
+  server.createUser(name);
+  await logIn(page, name);
+  await page.goto("/realm");
+  await createHero(page, hero);
+}
+
+async function expectSoundOnBothScreens(page, name) {
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await expectSound(page, name);
+  }
+}
+
+test("a newcomer signs up, gears up and earns XP with nothing but buttons", async ({
+  page,
+  server,
+}) => {
+  tune(server, { round_seconds: 3, move_cooldown: 1 });
+  await page.goto("/play");
+  await page.getByRole("link", { name: "Enter the Realm" }).click();
+  await expectSoundOnBothScreens(page, "realm-visitor");
+  await page.getByRole("link", { name: "Sign up to play" }).click();
+  await signUp(page, "Ada");
+  await createHero(page, "Brom");
+  for (const advice of [/^Buy Cloth Robe for/, /^Buy Dagger for/, "Walk to the Fields"]) {
+    await button(page, advice).click();
+  }
+  await expect(page.locator("#hero")).toContainText(/Fields.*Dagger.*Cloth Robe/s);
+  await expect(page.locator("#hero .gauge")).not.toHaveText(/^0 \//);
+
+  await page.locator("#tile-1-4").click();
+  await expect(button(page, "Stop walking to Swamps")).toBeVisible();
+  await expect(page.locator("#tile-1-4")).toHaveClass(/mine/, { timeout: 30_000 });
+  await expect(page.locator("#halt")).toBeHidden();
+  await page.getByText("Places and portals").click();
+  await button(page, "Town Gate portal").click();
+  await expect(page.locator("#hero header")).toContainText("Town");
+  await expectSoundOnBothScreens(page, "realm-hero");
+  await page.getByRole("link", { name: "How to play" }).first().click();
+  await expectSoundOnBothScreens(page, "realm-help");
+});
+
+test("two browsers fight, and a phone answers in one tap", async ({ page, browser, server }) => {
+  // Every blow kills, and no luck saves.
+  tune(server, { fight_seconds: 15, lucky_escape: 0, blow_margin: 0, blow_per_level: 100 });
+  const other = await browser.newContext({ baseURL: server.url, viewport: PHONE, hasTouch: true });
+  const phone = await other.newPage();
+  await enter(page, server, "Ada", "Brom");
+  await enter(phone, server, "Bob", "Crook");
+  sql(
+    server,
+    `update realm_players
+     set hero = jsonb_set(hero, '{level}', case handle when 'Ada' then '8' else '5' end::jsonb)`,
+  );
+  await phone.locator("#boards").scrollIntoViewIfNeeded();
+  await button(page, "Attack Bob").click();
+
+  await expect(phone.getByRole("alert")).toHaveText("Ada attacks you!");
+  await expect(phone).toHaveTitle(/Ada attacks you!/);
+  for (const answer of [/^Defend/, /^Counter/, /^Flee/]) {
+    await expect(button(phone, answer)).toBeInViewport({ ratio: 1 });
+  }
+  await expect(phone.locator("#fight [role=timer]")).toHaveText(/^0:(0\d|1[0-2])$/);
+  await button(phone, /^Defend/).tap();
+  await expect(phone.locator("#fight")).toContainText("You raise your guard.");
+  await expect(phone).toHaveTitle("The Realm · Emberwake");
+
+  await expect(phone.locator("#birth")).toContainText(/Here lies Crook.*slain by Ada/s);
+  await expect(page.locator("#top-kills")).toContainText("Ada");
+  await expect(page.locator("#fight")).toBeHidden();
+  await expectSound(phone, "realm-dead");
+  await other.close();
+});
+
+test("an attack is sound on both screens, and takes no typing away", async ({ page, server }) => {
+  tune(server, { fight_seconds: 600 });
+  server.createUser("Bob");
+  await logIn(page, "Bob");
+  const asBob = await page.context().cookies();
+  await page.context().clearCookies();
+  await enter(page, server, "Ada", "Brom");
+  const bob = (text) =>
+    fetch(`${server.url}/api/v1/realm/commands`, {
+      method: "POST",
+      headers: { cookie: asBob.map(({ name, value }) => `${name}=${value}`).join("; ") },
+      body: JSON.stringify({ text }),
+    });
+  await bob("create Crook");
+  sql(server, "update realm_players set hero = jsonb_set(hero, '{level}', '5')");
+  await page.getByText("Places and portals").click();
+  await page.locator("#give").getByLabel("Coins").fill("4");
+  await page.locator("#give").getByLabel("Who").fill("Bo");
+
+  await bob("attack Ada");
+  await expect(page.getByRole("alert")).toHaveText("Bob attacks you!");
+  await expect(page.locator("#ways")).toHaveAttribute("open");
+  await page.keyboard.type("b");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#reply")).toContainText("You give 4 piecoins to Bob");
+  await page.evaluate(() => scrollTo(0, 0));
+  await expectSoundOnBothScreens(page, "realm-attacked");
+});
+
+test("the command box completes, and markup stays text", async ({ page, server }) => {
+  editWorld(
+    server,
+    `jsonb_set(world, '{weapons,0,name}', '"<b>Spoon</b>"')
+     || '{"commands": {"buy": {"name": "purchase", "is_on": true}}}'`,
+  );
+  await enter(page, server, "Ada", "Brom");
+  await box(page).pressSequentially("pur");
+  await box(page).press("Tab");
+  await expect(box(page)).toHaveValue("!purchase ");
+  await box(page).pressSequentially("spo");
+  await expect(page.locator("#suggestions").getByRole("option")).toHaveText(["<b>Spoon</b>"]);
+  await box(page).press("ArrowDown");
+  await expectSound(page, "realm-completion");
+  await box(page).press("Enter");
+  await box(page).press("Enter");
+  await expect(page.locator("#reply")).toContainText("<b>Spoon</b>");
+  await expect(page.locator("#hero")).toContainText("<b>Spoon</b>");
+  await expect(box(page)).toHaveValue("");
+
+  await box(page).fill("give 1 <i>Zed</i>");
+  await button(page, "Send").click();
+  await expect(page.locator("#reply")).toContainText("<i>Zed</i>");
+  await expect(box(page), "what was refused stays").toHaveValue("give 1 <i>Zed</i>");
+});
+
+test("the overlay is transparent and keeps itself up to date", async ({ page, server }) => {
+  const overlay = await page.context().newPage();
+  await overlay.goto("/realm/overlay");
+  await enter(page, server, "Ada", "Brom");
+  await expect(overlay.locator("#news")).toContainText("Ada's Brom");
+  for (const part of ["html", "body"]) {
+    await expect(overlay.locator(part)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+  }
+  await expectSoundOnBothScreens(overlay, "realm-overlay");
+});
+
+test.describe("in an outage", () => {
+  test.use({ expectedErrors: /ERR_|Failed to load/ });
+
+  test("the page says so, and a command whose answer is lost counts once", async ({
+    page,
+    server,
+  }) => {
+    await enter(page, server, "Ada", "Brom");
+    await server.stop();
+    await expect(page.locator("#trouble")).toContainText("Reconnecting");
+    await server.start();
+    await expect(page.locator("#trouble")).toBeEmpty();
+
+    const loseAnswer = (route) => route.fetch().then(() => route.abort());
+    await page.route("**/realm/commands", loseAnswer, { times: 1 });
+    await button(page, /^Buy Dagger/).click();
+    await expect(page.locator("#reply p:not(.refused)")).toContainText(["Dagger"]);
+    await expect(page.locator("#hero header .coins")).toHaveText("5");
+  });
+});
+
+test.describe("with scripts off", () => {
+  test.use({ javaScriptEnabled: false, viewport: { ...PHONE, height: DESKTOP.height } });
+
+  test("a hero is made, shops and walks by plain forms", async ({ page, server }) => {
+    await enter(page, server, "Ada", "Brom");
+    await button(page, /^Buy Dagger/).click();
+    await page.locator("#tile-4-2").click();
+    await expect(page.locator("#reply")).toContainText("You walk to the Fields");
+    await box(page).fill("dough");
+    await button(page, "Send").click();
+    await expect(page.locator("#reply")).toHaveText("You have 5 piecoins.");
+  });
+});
