@@ -3,6 +3,7 @@
 pub mod bots;
 pub mod codex;
 pub mod dice;
+pub mod duel;
 pub mod game;
 pub mod gauntlet;
 mod named;

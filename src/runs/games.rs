@@ -8,11 +8,12 @@ use super::replay::Chapter;
 use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Achievement, Class, Setup, World};
-use crate::rules::gauntlet;
+use crate::rules::{duel, gauntlet};
 use crate::web::{Error, Page, Result};
 
 /// The first is the main game.
-pub static GAMES: &[GameKind] = &[GameKind::of::<gauntlet::Gauntlet>()];
+pub static GAMES: &[GameKind] =
+    &[GameKind::of::<gauntlet::Gauntlet>(), GameKind::of::<duel::Duel>()];
 
 /// All that the player can see. Its shape depends on the game.
 #[derive(serde::Serialize, ToSchema)]
@@ -20,6 +21,7 @@ pub static GAMES: &[GameKind] = &[GameKind::of::<gauntlet::Gauntlet>()];
 #[expect(dead_code, reason = "it only describes the API")]
 pub enum AnyView {
     Gauntlet(Box<gauntlet::View>),
+    Duel(Box<duel::View>),
 }
 
 type Started = (Box<dyn Position>, Outcome);
@@ -93,13 +95,22 @@ impl GameKind {
         if slugs.is_empty() && typed.is_some() {
             return Err(Error::invalid(format!("The {variant} variant has no classes.")));
         }
-        Ok(slugs.get(one_of("class", &slugs, typed)?).copied())
+        let reworded = slugs.iter().find(|slug| typed.map(words) == Some(words(slug))).copied();
+        Ok(slugs.get(one_of("class", &slugs, reworded.or(typed))?).copied())
     }
 
     /// The variant that `typed` names, or the default one.
     pub fn variant(&self, typed: Option<&str>) -> Result<&'static str> {
         Ok(self.variants[one_of("variant", self.variants, typed)?])
     }
+}
+
+/// In order, so that "Rogue+Knight" names the class `knight-rogue`.
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    let mut words: Vec<_> = words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    words.sort();
+    words
 }
 
 fn one_of(field: &str, known: &[&str], typed: Option<&str>) -> Result<usize> {

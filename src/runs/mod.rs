@@ -3,6 +3,7 @@
 mod api;
 pub mod challenge;
 pub mod daily;
+mod duel;
 mod engine;
 mod export;
 pub mod games;

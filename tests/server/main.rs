@@ -8,6 +8,7 @@ mod bad_input;
 mod codex;
 mod commands;
 mod daily;
+mod duel;
 mod layers;
 mod leaderboard;
 mod pages;

@@ -1,5 +1,7 @@
 //! Programs that play whole games through the same calls as people.
 
+#[cfg(test)]
+pub mod duel;
 pub mod gauntlet;
 
 use super::codex::Codex;

@@ -1,0 +1,76 @@
+//! The words on each button.
+
+use super::tuning::*;
+use super::{Action, Duel, DuelVariant, Prize, Seat};
+
+pub fn verb(action: Action) -> &'static str {
+    match action {
+        Action::Fight {} => "Fight",
+        Action::Flee {} => "Flee",
+        Action::Finish {} => "To the finish",
+        Action::Attack { .. } => "Attack",
+        Action::Block {} => "Block",
+        Action::Fireball { .. } => "Fireball",
+        Action::Heal { .. } => "Heal",
+        Action::HealthPotion {} => "HP potion",
+        Action::MagicPotion {} => "MP potion",
+        Action::Undo {} => "Undo",
+        Action::Next {} => "Next fight",
+        Action::Prize { prize } => prize.label(),
+    }
+}
+
+impl Duel {
+    /// The name of the action's target, where there is a choice of them.
+    pub(super) fn target_name(&self, action: Action, turn: usize) -> Option<String> {
+        let seat = self.target(action, turn).filter(|_| self.variant == DuelVariant::Party)?;
+        Some(self.team(seat.team).get(seat.index)?.name.clone())
+    }
+
+    /// "Block", "Attack Cellar Rat".
+    pub(super) fn label(&self, action: Action, turn: usize) -> String {
+        match self.target_name(action, turn) {
+            Some(name) => format!("{} {name}", verb(action)),
+            None => verb(action).to_owned(),
+        }
+    }
+
+    /// What a legal action would do.
+    pub(super) fn detail(&self, action: Action) -> String {
+        let hero = &self.heroes[self.turn];
+        match action {
+            Action::Fight {} => "You strike first".into(),
+            Action::Flee {} => format!("Lose {FLEE_COST} HP, meet another"),
+            Action::Finish {} => "Roll until one falls".into(),
+            Action::Attack { .. } if self.variant == DuelVariant::Basic => format!(
+                "{}% to deal {} to {}",
+                100 - HERO_SWING.miss_percent(),
+                HERO_SWING.least(),
+                HERO_SWING.most()
+            ),
+            Action::Attack { .. } => {
+                let foe = self.at(self.target(action, self.turn).unwrap_or(Seat::foe(0)));
+                let bonus = if hero.riposte { format!("+{RIPOSTE_BONUS}") } else { String::new() };
+                format!("d{}{bonus} − d{}", hero.strength, foe.defence)
+            }
+            Action::Block {} => "Defence ×2".into(),
+            Action::Fireball { .. } => format!("{FIREBALL_DAMAGE} for {FIREBALL_COST} MP"),
+            Action::Heal { .. } => format!("+{HEAL_HP} for {HEAL_COST} MP"),
+            Action::HealthPotion {} => format!("Fill up · {} left", hero.health_potions),
+            Action::MagicPotion {} => format!("Fill up · {} left", hero.magic_potions),
+            Action::Undo {} => "Take back the first order".into(),
+            Action::Next {} => "Who else wants some?".into(),
+            Action::Prize { prize } => {
+                let now = match prize {
+                    Prize::Strength => hero.strength,
+                    Prize::Defence => hero.defence,
+                    Prize::MaxHp => hero.max_hp,
+                    Prize::MaxMp => hero.max_mp,
+                    Prize::HealthPotion => hero.health_potions,
+                    Prize::MagicPotion => hero.magic_potions,
+                };
+                format!("From {now} to {}", now + 1)
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The Duel: dice combat in the tavern.
+
+mod achievements;
+mod action;
+mod basic;
+mod captions;
+mod event;
+mod fighter;
+mod foes;
+mod heroes;
+mod narration;
+mod options;
+mod round;
+mod state;
+#[cfg(test)]
+mod tests;
+pub mod tuning;
+mod view;
+
+pub use action::{Action, Prize};
+pub use event::{Deed, DeedKind, Die, DieRole, Event};
+pub use fighter::{Fighter, Seat, Team};
+#[cfg(test)]
+pub use foes::RANKS;
+pub use heroes::{Calling, PAIRS};
+pub use narration::names;
+pub use state::{Duel, DuelPhase, DuelVariant};
+pub use view::{Move, View};
+
+use self::achievements::AWARDS;
+use super::codex::Codex;
+use super::game::{Achievement, Caption, Class, Game, Mark, Refusal, Setup, Summary, World};
+
+impl Duel {
+    fn ranked_class(&self) -> Option<Class> {
+        let mut callings = self.callings.clone();
+        callings.sort();
+        match self.variant {
+            DuelVariant::Basic => None,
+            DuelVariant::Advanced => Some(callings[0].class()),
+            DuelVariant::Party => {
+                PAIRS.iter().find(|(pair, _)| *pair == *callings).map(|(_, class)| *class)
+            }
+        }
+    }
+}
+
+impl Game for Duel {
+    const SLUG: &'static str = "duel";
+    const FORMAT: i16 = 1;
+    const VARIANTS: &'static [&'static str] =
+        &[DuelVariant::Basic.slug(), DuelVariant::Advanced.slug(), DuelVariant::Party.slug()];
+
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Event>), Refusal> {
+        let (mut duel, mut events) = (Self::new(setup)?, Vec::new());
+        duel.meet(world.seed, &mut events);
+        Ok((duel, events))
+    }
+
+    fn apply(&mut self, action: &Action, World { seed, .. }: World) -> Result<Vec<Event>, Refusal> {
+        if let Some(obstacle) = self.obstacle(*action) {
+            let verb = captions::verb(*action);
+            return Err(Refusal::Illegal(format!("“{verb}” cannot be chosen now. {obstacle}.")));
+        }
+        let mut events = Vec::new();
+        match *action {
+            Action::Flee {} => self.flee(seed, &mut events),
+            Action::Next {} => self.meet(seed, &mut events),
+            Action::Prize { prize } => self.take(prize, seed, &mut events),
+            Action::Undo {} => (self.held, self.turn) = (None, 0),
+            Action::Finish {} => {
+                while self.phase == DuelPhase::Fight {
+                    self.trade_swings(seed, &mut events);
+                }
+            }
+            _ if self.variant == DuelVariant::Basic => self.trade_swings(seed, &mut events),
+            order => self.order(order, seed, &mut events),
+        }
+        Ok(events)
+    }
+
+    fn actions(&self, _: &Codex) -> Vec<Action> {
+        self.menu().into_iter().filter(|action| self.obstacle(*action).is_none()).collect()
+    }
+
+    fn describe(&self, action: &Action, _: &Codex) -> Caption {
+        Caption { label: self.label(*action, self.turn), detail: self.detail(*action) }
+    }
+
+    fn narrate(&self, event: &Event, _: &Codex) -> Option<String> {
+        self.line(event)
+    }
+
+    fn view(&self, _: &Codex) -> View {
+        View::of(self)
+    }
+
+    fn achievements() -> Vec<Achievement> {
+        AWARDS.map(|(achievement, _)| achievement).to_vec()
+    }
+
+    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+        let earned = AWARDS.iter().filter(|(_, is_earned)| is_earned(events));
+        earned.map(|(achievement, _)| Mark::Achieved(achievement.slug)).collect()
+    }
+
+    fn summary(&self, _: &Codex) -> Summary {
+        let kind = self.ranked_class().map_or(self.variant.label(), |class| class.label);
+        let foes = if self.felled == 1 { "foe" } else { "foes" };
+        Summary {
+            title: names(&self.heroes),
+            detail: format!("{kind} · {} {foes} felled", self.felled),
+            picture: self.heroes[0].picture.clone(),
+        }
+    }
+
+    fn progress(&self) -> u32 {
+        self.felled
+    }
+
+    fn score(&self) -> Option<u64> {
+        (self.phase == DuelPhase::Over).then_some(self.felled.into())
+    }
+
+    fn classes(variant: &str) -> Vec<Class> {
+        match DuelVariant::named(variant) {
+            Some(DuelVariant::Advanced) => Calling::ALL.map(Calling::class).to_vec(),
+            Some(DuelVariant::Party) => PAIRS.map(|(_, class)| class).to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn class(&self) -> Option<&'static str> {
+        self.ranked_class().map(|class| class.slug)
+    }
+}

@@ -1,0 +1,6 @@
+mod advanced;
+mod basic;
+mod party;
+mod starting;
+mod table;
+mod whole_runs;
