@@ -16,12 +16,28 @@ async function direct(events, redraw, tempo) {
   const shown = meeting ? events.slice(0, events.indexOf(meeting)) : events;
   const deeds = shown.filter((event) => event.type === "acted").length;
   const haste = Math.max(LEAST_HASTE, Math.min(1, UNHURRIED_DEEDS / deeds));
-  for (const event of shown) {
-    await enact(event, tempo, haste);
-    if (event.type in PAUSE_MS) await tempo.wait(PAUSE_MS[event.type] * haste);
+  const unsaid = hideLatestLines(events.filter((event) => event.text).length);
+  try {
+    for (const event of shown) {
+      await enact(event, tempo, haste);
+      if (event.text) unsaid.shift()?.removeAttribute("hidden");
+      if (event.type in PAUSE_MS) await tempo.wait(PAUSE_MS[event.type] * haste);
+    }
+  } finally {
+    for (const line of unsaid) line.removeAttribute("hidden");
   }
   redraw();
   if (meeting) await enact(meeting, tempo);
+}
+
+/**
+ * The log has the whole step already, and must not tell a roll before its dice have landed.
+ * @param {number} count
+ */
+function hideLatestLines(count) {
+  const lines = [...document.querySelectorAll(`#log > :nth-last-child(-n + ${count})`)];
+  for (const line of lines) line.setAttribute("hidden", "");
+  return lines;
 }
 
 new Stage(direct);

@@ -34,6 +34,7 @@ async function playUntil(page, wanted) {
     if ((await phase(page)) === wanted) return;
     await page.getByRole("button", { name: "Play again" }).click();
     await page.locator(".orders").waitFor();
+    await page.waitForLoadState();
   }
 }
 
@@ -126,18 +127,21 @@ test("dice tumble before the stage moves on, and rest on what was rolled", async
     () =>
       new Promise((report) => {
         const stage = document.querySelector("#stage");
-        const seen = { tumbled: false, rested: [] };
+        const seen = { tumbled: false, toldEarly: false, rested: [] };
         new MutationObserver(() => {
           if (stage.dataset.version !== "1") return report(seen);
           seen.tumbled ||= stage.querySelector(".rolling .cube")?.getAnimations().length > 0;
+          const lines = document.querySelectorAll("#log [data-type=acted]:not([hidden])");
+          seen.toldEarly ||= lines.length > stage.querySelectorAll(".dice:not(.rolling)").length;
           seen.rested = [...stage.querySelectorAll(".die i")].map((face) => +face.dataset.face);
         }).observe(stage, { subtree: true, childList: true, attributes: true });
       }),
   );
   await press(page, "#order-1");
   const rolled = await facesRolled(page);
-  expect(await seen).toEqual({ tumbled: true, rested: rolled });
+  expect(await seen).toEqual({ tumbled: true, toldEarly: false, rested: rolled });
   expect(await facesShown(page)).toEqual(rolled);
+  await expect(page.locator("#log [hidden]")).toHaveCount(0);
 });
 
 test.describe("with scripts off", () => {

@@ -44,9 +44,9 @@ named_enum! {
     pub enum Prize {
         Strength = ("strength", "Strength"),
         Defence = ("defence", "Defence"),
-        MaxHp = ("max_hp", "Maximum HP"),
-        MaxMp = ("max_mp", "Maximum MP"),
-        HealthPotion = ("health_potion", "Health potion"),
-        MagicPotion = ("magic_potion", "Magic potion"),
+        MaxHp = ("max_hp", "Max HP"),
+        MaxMp = ("max_mp", "Max MP"),
+        HealthPotion = ("health_potion", "HP potion"),
+        MagicPotion = ("magic_potion", "MP potion"),
     }
 }

@@ -1,7 +1,7 @@
 //! Events in words.
 
 use super::tuning::FLEE_COST;
-use super::{Deed, DeedKind, DieRole, Duel, DuelVariant, Event, Fighter, Prize};
+use super::{Deed, DeedKind, DieRole, Duel, DuelVariant, Event, Fighter};
 
 /// What is written under the dice.
 pub(super) fn verdict(deed: &Deed) -> String {
@@ -47,13 +47,7 @@ impl Duel {
             Event::Won { .. } => "The room cheers. HP is restored.".into(),
             Event::StakesRose => "MP refills, and tougher foes are on their way.".into(),
             Event::PrizeTaken { who, prize } => {
-                let is_potion = matches!(prize, Prize::HealthPotion | Prize::MagicPotion);
-                let prize = if is_potion {
-                    format!("a {}", prize.label().to_lowercase())
-                } else {
-                    format!("+1 {}", prize.label())
-                };
-                format!("{} takes {prize}.", self.at(*who).name)
+                format!("{} takes a prize: +1 {}.", self.at(*who).name, prize.label())
             }
             Event::Lost { felled: 1 } => "The night is over. 1 foe fell.".into(),
             Event::Lost { felled } => format!("The night is over. {felled} foes fell."),

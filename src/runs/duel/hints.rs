@@ -30,9 +30,9 @@ pub fn hint(view: &View) -> Option<String> {
             "MP refills after this fight, so spend it.".into()
         }
         (DuelPhase::Fight, _) => {
-            format!("Block a blow completely, and your next attack gets +{RIPOSTE_BONUS}.")
+            format!("Block a whole blow for +{RIPOSTE_BONUS} on your next attack.")
         }
-        (DuelPhase::Prize, _) => "The next foes have 1 more HP, Strength and Defence.".into(),
+        (DuelPhase::Prize, _) => "Foes now gain 1 HP, Strength and Defence.".into(),
         (DuelPhase::Won | DuelPhase::Over, _) => return None,
     })
 }
