@@ -9,6 +9,8 @@ mod codex;
 mod commands;
 mod daily;
 mod duel;
+mod games;
+mod hosting;
 mod layers;
 mod leaderboard;
 mod pages;
