@@ -8,12 +8,15 @@ use super::replay::Chapter;
 use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Achievement, Class, Setup, World};
-use crate::rules::{duel, gauntlet};
+use crate::rules::{duel, gauntlet, village};
 use crate::web::{Error, Page, Result};
 
 /// The first is the main game.
-pub static GAMES: &[GameKind] =
-    &[GameKind::of::<gauntlet::Gauntlet>(), GameKind::of::<duel::Duel>()];
+pub static GAMES: &[GameKind] = &[
+    GameKind::of::<gauntlet::Gauntlet>(),
+    GameKind::of::<duel::Duel>(),
+    GameKind::of::<village::Village>(),
+];
 
 /// All that the player can see. Its shape depends on the game.
 #[derive(serde::Serialize, ToSchema)]
@@ -22,6 +25,7 @@ pub static GAMES: &[GameKind] =
 pub enum AnyView {
     Gauntlet(Box<gauntlet::View>),
     Duel(Box<duel::View>),
+    Village(Box<village::View>),
 }
 
 type Started = (Box<dyn Position>, Outcome);

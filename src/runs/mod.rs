@@ -25,6 +25,7 @@ mod staged;
 mod start;
 mod stored;
 mod verify;
+mod village;
 
 use axum::Router;
 use axum::routing::get;

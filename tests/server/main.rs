@@ -23,3 +23,4 @@ mod simulate;
 mod stripe_double;
 mod support;
 mod verify;
+mod village;
