@@ -7,3 +7,4 @@ pub mod game;
 pub mod gauntlet;
 mod named;
 pub mod realm;
+pub mod trail;

@@ -8,11 +8,12 @@ use super::replay::Chapter;
 use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Achievement, Class, Setup, World};
-use crate::rules::gauntlet;
+use crate::rules::{gauntlet, trail};
 use crate::web::{Error, Page, Result};
 
 /// The first is the main game.
-pub static GAMES: &[GameKind] = &[GameKind::of::<gauntlet::Gauntlet>()];
+pub static GAMES: &[GameKind] =
+    &[GameKind::of::<gauntlet::Gauntlet>(), GameKind::of::<trail::Trail>()];
 
 /// All that the player can see. Its shape depends on the game.
 #[derive(serde::Serialize, ToSchema)]
@@ -20,6 +21,7 @@ pub static GAMES: &[GameKind] = &[GameKind::of::<gauntlet::Gauntlet>()];
 #[expect(dead_code, reason = "it only describes the API")]
 pub enum AnyView {
     Gauntlet(Box<gauntlet::View>),
+    Trail(Box<trail::View>),
 }
 
 type Started = (Box<dyn Position>, Outcome);

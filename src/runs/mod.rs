@@ -21,6 +21,7 @@ mod secrecy;
 mod stage;
 mod staged;
 mod start;
+mod trail;
 mod verify;
 
 use axum::Router;

@@ -1,26 +1,11 @@
 /** What each of the Gauntlet's events sounds like. */
 
-import { pitch, playEffect } from "../runs/audio.js";
+import { playEffect, tune } from "../runs/audio.js";
 
 /**
  * @typedef {import("../runs/audio.js").Note} Note
  * @typedef {import("../runs/connection.js").RunEvent} RunEvent
  */
-
-/**
- * @param {number[]} semitones
- * @param {number} step Seconds between notes.
- * @param {number} [after] Seconds before the first.
- * @returns {Note[]}
- */
-function tune(semitones, step, after = 0) {
-  return semitones.map((semitone, index) => ({
-    hz: pitch(semitone),
-    length: step * 4,
-    wave: "triangle",
-    delay: after + index * step,
-  }));
-}
 
 /** @type {Note[]} */
 const CLANG = [

@@ -38,6 +38,21 @@ export function pitch(semitones) {
   return 110 * 2 ** (semitones / 12);
 }
 
+/**
+ * @param {number[]} semitones
+ * @param {number} step Seconds between notes.
+ * @param {number} [after] Seconds before the first.
+ * @returns {Note[]}
+ */
+export function tune(semitones, step, after = 0) {
+  return semitones.map((semitone, index) => ({
+    hz: pitch(semitone),
+    length: step * 4,
+    wave: "triangle",
+    delay: after + index * step,
+  }));
+}
+
 /** @param {Note} note */
 function play({ hz, length, wave = "sine", to = hz, delay = 0, swell = 0.005, volume = 0.15 }) {
   if (context?.state !== "running") return;

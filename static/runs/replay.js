@@ -18,7 +18,7 @@ export class Replay {
   #loading = false;
   #timer = 0;
 
-  /** @param {(event: RunEvent) => void} enact */
+  /** @param {(event: RunEvent) => unknown} enact It may give the milliseconds to linger for. */
   constructor(enact) {
     this.#enact = enact;
     this.#button.addEventListener("click", () => this.#setPlaying(!this.#playing));
@@ -44,9 +44,10 @@ export class Replay {
     if (this.#isOver()) return this.#setPlaying(false);
     const event = this.#left.shift();
     if (!event) return void this.#open(this.#chapters.selectedIndex + 1);
-    this.#enact(event);
+    const asked = this.#enact(event);
+    const pause = typeof asked === "number" ? asked : event.text ? BEAT_MS : 0;
     appendToLog([event]);
-    this.#timer = setTimeout(() => this.#advance(), event.text ? paced(BEAT_MS) : 0);
+    this.#timer = setTimeout(() => this.#advance(), paced(pause));
   }
 
   /** @param {number} index Of the chapter, from 0. */

@@ -19,4 +19,5 @@ mod simulate;
 #[path = "../stripe_double/mod.rs"]
 mod stripe_double;
 mod support;
+mod trail;
 mod verify;

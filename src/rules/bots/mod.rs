@@ -1,6 +1,8 @@
 //! Programs that play whole games through the same calls as people.
 
 pub mod gauntlet;
+#[cfg(test)]
+pub mod trail;
 
 use super::codex::Codex;
 use super::dice::Dice;
