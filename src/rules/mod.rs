@@ -8,3 +8,4 @@ pub mod gauntlet;
 mod named;
 pub mod realm;
 pub mod trail;
+pub mod village;

@@ -8,12 +8,15 @@ use super::replay::Chapter;
 use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Achievement, Class, Setup, World};
-use crate::rules::{gauntlet, trail};
+use crate::rules::{gauntlet, trail, village};
 use crate::web::{Error, Page, Result};
 
 /// The first is the main game.
-pub static GAMES: &[GameKind] =
-    &[GameKind::of::<gauntlet::Gauntlet>(), GameKind::of::<trail::Trail>()];
+pub static GAMES: &[GameKind] = &[
+    GameKind::of::<gauntlet::Gauntlet>(),
+    GameKind::of::<village::Village>(),
+    GameKind::of::<trail::Trail>(),
+];
 
 /// All that the player can see. Its shape depends on the game.
 #[derive(serde::Serialize, ToSchema)]
@@ -21,6 +24,7 @@ pub static GAMES: &[GameKind] =
 #[expect(dead_code, reason = "it only describes the API")]
 pub enum AnyView {
     Gauntlet(Box<gauntlet::View>),
+    Village(Box<village::View>),
     Trail(Box<trail::View>),
 }
 

@@ -25,6 +25,7 @@ mod start;
 mod stored;
 mod trail;
 mod verify;
+mod village;
 
 use axum::Router;
 use axum::routing::get;

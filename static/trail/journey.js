@@ -2,7 +2,7 @@
 
 import { Stage } from "../runs/stage.js";
 import { element } from "../web/dom.js";
-import { enact } from "./scene.js";
+import { duration, enact } from "./scene.js";
 import { sound } from "./sounds.js";
 
 /** These take no day, so nothing should wait for them. */
@@ -32,7 +32,8 @@ async function direct(events, redraw, tempo) {
   try {
     for (const event of events) {
       if (event.text) unread.shift()?.classList.remove("unseen");
-      await tempo.wait(enact(event));
+      enact(event);
+      await tempo.wait(duration(event));
     }
   } finally {
     skippable = undefined;

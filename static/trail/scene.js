@@ -18,20 +18,31 @@ const READING_MS = { least: 500, perLetter: 16 };
 /** The stage that follows these tells of them itself. */
 const ARRIVALS = ["faced", "reached", "ended", "halted"];
 
-/**
- * @param {RunEvent} event
- * @returns {number} How long it should be left in view, in milliseconds.
- */
+/** @param {RunEvent} event */
 export function enact(event) {
-  if (!event.after) return 0;
+  if (!event.after) return;
   const vista = element("#vista");
-  const duration = event.type === "day" ? passDay(vista, event) : tell(vista, event);
+  if (event.type === "day") passDay(vista, event);
+  else tell(vista, event);
+  rollTo(vista, event.after.travelled);
   showFigures(vista, event.after);
   showParty(vista, event);
   showRoute(vista, event.after);
   if (event.type === "died") digGrave(vista, event.who, event.after.travelled);
   sound(event);
-  return duration;
+}
+
+/**
+ * @param {RunEvent} event
+ * @returns {number} How long it should be left in view, in milliseconds.
+ */
+export function duration({ type, work, after, text = "" }) {
+  if (type === "caught") return CATCH_MS;
+  if (ARRIVALS.includes(type)) return 0;
+  if (type !== "day") return READING_MS.least + text.length * READING_MS.perLetter;
+  const { leap, from } = element("#vista").dataset;
+  const isCrossing = work === "travel" && leap !== "0" && after.travelled === Number(from) + 1;
+  return isCrossing ? CROSSING_MS : DAY_MS[work];
 }
 
 /**
@@ -48,14 +59,9 @@ function strides(vista, travelled) {
  * @param {HTMLElement} vista
  * @param {RunEvent} event
  */
-function passDay(vista, { work, after }) {
-  const isCrossing = work === "travel" && vista.dataset.leap !== "0";
-  const isFirstDay = after.travelled === Number(vista.dataset.from) + 1;
-  const duration = isCrossing && isFirstDay ? CROSSING_MS : DAY_MS[work];
-  vista.dataset.work = work;
-  vista.style.setProperty("--day", `${paced(duration)}ms`);
-  rollTo(vista, after.travelled);
-  return duration;
+function passDay(vista, event) {
+  vista.dataset.work = event.work;
+  vista.style.setProperty("--day", `${paced(duration(event))}ms`);
 }
 
 /**
@@ -73,15 +79,12 @@ function rollTo(vista, travelled) {
  * @param {HTMLElement} vista
  * @param {RunEvent} event
  */
-function tell(vista, { type, kind, text = "", after }) {
-  if (vista.dataset.work !== "rest" && vista.dataset.work !== "hunt") vista.dataset.work = "halt";
-  rollTo(vista, after.travelled);
-  if (ARRIVALS.includes(type)) return 0;
+function tell(vista, { type, kind, text = "" }) {
+  if (vista.dataset.work === "travel") vista.dataset.work = "halt";
   const caption = element("#caption");
-  caption.textContent = text;
+  caption.textContent = ARRIVALS.includes(type) ? "" : text;
   caption.dataset.kind = kind;
   move(caption, { opacity: [0.3, 1] }, 200);
-  return type === "caught" ? CATCH_MS : READING_MS.least + text.length * READING_MS.perLetter;
 }
 
 /**

@@ -72,9 +72,14 @@ test("a journey goes from naming the party to its end, and replays", async ({ pa
   await expect(page.locator("h1")).toContainText("Wend Water", { timeout: 40_000 });
 });
 
-test("the land rolls by, and a press while it does only skips ahead", async ({ page }) => {
+test("a turn fits a phone, and a press while the land rolls by only skips ahead", async ({
+  page,
+}) => {
+  await page.setViewportSize(SCREENS[0]);
   await page.clock.install();
   await setOut(page);
+  await expect(page.locator("#vista")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("#orders")).toBeInViewport({ ratio: 1 });
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("p");
   await expect(page.locator("#vista")).toHaveAttribute("data-work", "travel");
@@ -89,13 +94,6 @@ test("the land rolls by, and a press while it does only skips ahead", async ({ p
   await expect(page.locator("#log .unseen")).toHaveCount(0);
   await page.reload();
   expect(await version(page)).toBe(2);
-});
-
-test("a turn fits a small phone", async ({ page }) => {
-  await page.setViewportSize(SCREENS[0]);
-  await setOut(page);
-  await expect(page.locator("#vista")).toBeInViewport({ ratio: 1 });
-  await expect(page.locator("#orders")).toBeInViewport({ ratio: 1 });
 });
 
 test.describe("with scripts off", () => {

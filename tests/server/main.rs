@@ -23,3 +23,4 @@ mod stripe_double;
 mod support;
 mod trail;
 mod verify;
+mod village;

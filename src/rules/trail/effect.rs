@@ -81,9 +81,12 @@ pub fn days(count: u32) -> String {
 
 impl Step<'_> {
     pub fn undergo(&mut self, outcome: Outcome, who: usize, fact: Fact) {
-        let text = outcome.text.replace("{who}", &self.trail.called(who));
+        let name = self.trail.called(who);
+        let text = outcome.text.replace("{who}", &name);
+        // Once is enough to name someone.
+        let subject = if outcome.text.contains("{who}") { "" } else { &name };
         let results: Vec<_> =
-            outcome.effects.iter().map(|effect| self.feel(*effect, who)).collect();
+            outcome.effects.iter().map(|effect| self.feel(*effect, who, subject)).collect();
         let entry =
             if results.is_empty() { text } else { format!("{text} ({})", results.join(", ")) };
         self.write(fact, outcome.tone(), entry);
@@ -91,7 +94,7 @@ impl Step<'_> {
     }
 
     /// Says what it did.
-    fn feel(&mut self, effect: Effect, who: usize) -> String {
+    fn feel(&mut self, effect: Effect, who: usize, subject: &str) -> String {
         let trail = &mut *self.trail;
         match effect {
             Effect::Health(by) => trail.party[who].change_health(by),
@@ -99,8 +102,8 @@ impl Step<'_> {
                 trail.party.iter_mut().for_each(|traveller| traveller.change_health(by));
             }
             Effect::Sicken if trail.party[who].sick => {
-                let relapse = self.feel(Effect::Health(-RELAPSE.cast_signed()), who);
-                return format!("already sick: {relapse}");
+                let relapse = self.feel(Effect::Health(-RELAPSE.cast_signed()), who, subject);
+                return format!("sick already, so {relapse}");
             }
             Effect::Sicken => trail.party[who].sick = trail.party[who].is_alive(),
             Effect::CureAll => trail.party.iter_mut().for_each(|traveller| traveller.sick = false),
@@ -116,6 +119,6 @@ impl Step<'_> {
             Effect::Delay(lost) => trail.day += lost,
             Effect::Shortcut(saved) => trail.travelled += saved,
         }
-        effect.words(&trail.called(who))
+        effect.words(subject).trim_start().to_owned()
     }
 }
