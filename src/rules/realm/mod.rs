@@ -14,6 +14,7 @@ mod play;
 pub mod player;
 mod power;
 mod present;
+pub mod simulation;
 mod state;
 pub mod view;
 pub mod words;

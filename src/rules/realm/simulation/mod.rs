@@ -1,0 +1,125 @@
+//! Bots play the very rules that the server runs, by typed commands, in a Realm held in memory.
+
+mod bot;
+mod pacing;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use bot::Temper;
+pub use pacing::{Milestone, Pacing};
+
+use self::bot::Bot;
+use super::commons::Commons;
+use super::ledger::{Pocket, Reason};
+use super::player::Player;
+use super::{PlayerId, Realm, Time, World, parse};
+use crate::rules::dice::Seed;
+
+pub const DAY: Time = 24 * 3600;
+const TICK: Time = 5;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Report {
+    pub pacing: BTreeMap<Temper, Pacing>,
+    pub commands: u64,
+    pub fights: i64,
+    /// The longest that any fight was seen to go on past its time.
+    pub longest_overrun: Time,
+    pub coronations: u64,
+    pub bosses_felled: u64,
+    /// The coins that moved, for each reason.
+    pub turnover: BTreeMap<Reason, i64>,
+    /// What each pocket should hold, by the ledger alone.
+    pub books: BTreeMap<Pocket, i64>,
+    /// The lowest that any player's pocket has been, by the ledger.
+    pub lowest_balance: i64,
+    /// What each player's pocket does hold at the end.
+    pub balances: BTreeMap<Pocket, i64>,
+}
+
+pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Report {
+    let mut realm = Realm::new(world, Commons::default(), 0, Seed::numbered(seed, 0).dice(0, 0));
+    let dice = |id: PlayerId| Seed::numbered(seed, id.unsigned_abs()).dice(0, 0);
+    let mut bots: Vec<_> = (1..=players).map(|id| Bot::new(id, dice(id))).collect();
+    for id in 1..=players {
+        realm.admit(Player {
+            id,
+            name: format!("Bot{id}"),
+            is_patron: id % 3 == 0,
+            ..Player::default()
+        });
+    }
+    let mut report = Report::default();
+    while realm.now < length {
+        realm.now += TICK;
+        let now = realm.now;
+        if realm.commons.due_at().is_some_and(|due| due <= now) {
+            let reign = realm.commons.reign;
+            realm.run_common_timers();
+            report.coronations +=
+                u64::from(realm.commons.reign.is_some() && realm.commons.reign != reign);
+        }
+        let fallen_bosses = |realm: &Realm| {
+            realm.commons.lairs.values().filter(|lair| lair.returns_at.is_some()).count()
+        };
+        let fallen_before = fallen_bosses(&realm);
+        for bot in &mut bots {
+            if bot.is_stirring || bot.thinks_at <= now {
+                take_turn(&mut realm, bot, &mut report);
+            }
+        }
+        report.bosses_felled += (fallen_bosses(&realm) - fallen_before) as u64;
+        report.observe(&mut realm, &mut bots);
+    }
+    report.fights = realm.commons.fights_begun;
+    for player in realm.players.values() {
+        report.balances.insert(Pocket::Purse(player.id), player.coins);
+        report.balances.insert(Pocket::Bounty(player.id), player.bounty);
+    }
+    report
+}
+
+fn take_turn(realm: &mut Realm, bot: &mut Bot, report: &mut Report) {
+    if realm.player(bot.id).due_at().is_some_and(|due| due <= realm.now) {
+        realm.run_timers_of(bot.id);
+    }
+    if let Some(command) = bot.think(realm).and_then(|text| parse(realm.world, &text).ok()) {
+        let named = command.who().and_then(|who| who.strip_prefix("Bot")?.parse().ok());
+        report.commands += u64::from(realm.obey(bot.id, &command, named).is_ok());
+    }
+    let player = realm.player(bot.id);
+    bot.is_stirring = player.due_at().is_some();
+    if bot.is_stirring {
+        bot.life.seconds += TICK;
+        report.pacing.entry(bot.temper).or_default().grow(&mut bot.life, player.level());
+    }
+}
+
+impl Report {
+    fn observe(&mut self, realm: &mut Realm, bots: &mut [Bot]) {
+        realm.lines.clear();
+        for fallen in realm.fallen.drain(..) {
+            let bot = &mut bots[fallen.player as usize - 1];
+            self.pacing.entry(bot.temper).or_default().bury(&mut bot.life, fallen.level);
+        }
+        for transfer in realm.ledger.drain(..) {
+            *self.turnover.entry(transfer.reason).or_default() += transfer.amount;
+            for (pocket, change) in
+                [(transfer.from, -transfer.amount), (transfer.to, transfer.amount)]
+            {
+                let balance = self.books.entry(pocket).or_default();
+                *balance += change;
+                if pocket != Pocket::World {
+                    self.lowest_balance = self.lowest_balance.min(*balance);
+                }
+            }
+        }
+        if realm.now % 60 == 0 {
+            for fight in realm.players.values().filter_map(|player| player.hero.as_ref()?.fight) {
+                self.longest_overrun = self.longest_overrun.max(realm.now - fight.ends_at);
+            }
+        }
+    }
+}

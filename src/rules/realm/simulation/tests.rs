@@ -1,0 +1,34 @@
+use super::*;
+
+#[test]
+fn two_hundred_bots_play_for_a_week() {
+    let report = simulate(&World::shipped(), 200, 7 * DAY, 1);
+
+    for (pocket, held) in &report.balances {
+        assert_eq!(*held, report.books.get(pocket).copied().unwrap_or(0), "{pocket:?}");
+    }
+    assert_eq!(report.balances.values().sum::<i64>(), -report.books[&Pocket::World]);
+    assert_eq!(report.lowest_balance, 0);
+    let unused: Vec<_> =
+        Reason::ALL.into_iter().filter(|reason| !report.turnover.contains_key(reason)).collect();
+    assert_eq!(unused, [Reason::Link], "coins moved in every other way");
+
+    assert!(report.fights > 100, "{} fights", report.fights);
+    assert_eq!(report.longest_overrun, 0);
+    assert!(report.coronations > 0 && report.bosses_felled > 0);
+
+    let [five, fifteen, top] =
+        [5, 15, 27].map(|level| report.pacing[&Temper::Careful].milestone(level).unwrap());
+    assert!(five.heroes > 100 && five.survival >= 70, "{five:?}");
+    assert!(five.survival > report.pacing[&Temper::Bold].milestone(5).unwrap().survival);
+    assert!(
+        five.median_minutes < fifteen.median_minutes && fifteen.median_minutes < top.median_minutes
+    );
+}
+
+#[test]
+fn a_seed_decides_everything() {
+    let day = |seed| simulate(&World::shipped(), 10, DAY / 3, seed);
+    assert_eq!(day(1), day(1));
+    assert_ne!(day(1), day(2));
+}
