@@ -23,5 +23,6 @@ mod simulate;
 #[path = "../stripe_double/mod.rs"]
 mod stripe_double;
 mod support;
+mod trail;
 mod verify;
 mod village;
