@@ -5,6 +5,7 @@ import { followAlarm, isStray } from "./alarm.js";
 import { complete } from "./completion.js";
 import { Connection } from "./connection.js";
 import { Countdowns } from "./countdowns.js";
+import { showGains } from "./gains.js";
 import { centreMap, Journey } from "./journey.js";
 import { morph } from "./morph.js";
 import { say, tellNews } from "./replies.js";
@@ -30,6 +31,7 @@ function redraw(html) {
   if (focused && !focused.isConnected) element("#stage h1").focus({ preventScroll: true });
   if (whereAmI() !== stoodAt) centreMap();
   countdowns.wind();
+  showGains();
   followAlarm();
   tellNews(pending.size > 0);
   journey.proceed();

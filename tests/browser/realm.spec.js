@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, expectSound, logIn, SCREENS, signUp, test } from "./support/fixtures.js";
 
 const [PHONE, DESKTOP] = SCREENS;
+const HARMLESS_WILD = { death_base: 0, death_slope_above: 0, death_floor: 0 };
 
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const box = (page) => page.getByLabel("Command box");
@@ -21,10 +22,9 @@ function editWorld(server, change) {
   );
 }
 
-// Nobody dies in the wild, so any seed will do.
+// The numbers that are left out are as shipped.
 function tune(server, numbers) {
-  const all = { death_base: 0, death_slope_above: 0, death_floor: 0, ...numbers };
-  editWorld(server, `jsonb_set(world, '{numbers}', '${JSON.stringify(all)}')`);
+  editWorld(server, `jsonb_set(world, '{numbers}', '${JSON.stringify(numbers)}')`);
 }
 
 async function createHero(page, hero) {
@@ -51,7 +51,7 @@ test("a newcomer signs up, gears up and earns XP with nothing but buttons", asyn
   page,
   server,
 }) => {
-  tune(server, { round_seconds: 3, move_cooldown: 1 });
+  tune(server, { round_seconds: 600, move_cooldown: 1 });
   await page.goto("/play");
   await page.getByRole("link", { name: "Enter the Realm" }).click();
   await expectSoundOnBothScreens(page, "realm-visitor");
@@ -62,12 +62,15 @@ test("a newcomer signs up, gears up and earns XP with nothing but buttons", asyn
     await button(page, advice).click();
   }
   await expect(page.locator("#hero")).toContainText(/Fields.*Dagger.*Cloth Robe/s);
-  await expect(page.locator("#hero .gauge")).not.toHaveText(/^0 \//);
 
+  tune(server, { ...HARMLESS_WILD, round_seconds: 3, move_cooldown: 1 });
   await page.locator("#tile-1-4").click();
   await expect(button(page, "Stop walking to Swamps")).toBeVisible();
   await expect(page.locator("#tile-1-4")).toHaveClass(/mine/, { timeout: 30_000 });
   await expect(page.locator("#halt")).toBeHidden();
+  await expect(page.locator(".gain-xp").first()).toHaveText(/^\+\d+ XP$/);
+  await expect(page.locator("#hero .gauge")).not.toHaveText("0 / 50 XP");
+  tune(server, { ...HARMLESS_WILD, round_seconds: 600 });
   await page.getByText("Places and portals").click();
   await button(page, "Town Gate portal").click();
   await expect(page.locator("#hero header")).toContainText("Town");
@@ -124,12 +127,19 @@ test("an attack is sound on both screens, and takes no typing away", async ({ pa
   await bob("create Crook");
   sql(server, "update realm_players set hero = jsonb_set(hero, '{level}', '5')");
   await page.getByText("Places and portals").click();
+  await page.evaluate(() => {
+    const isMap = (node) => node.contains(document.querySelector("#map"));
+    new MutationObserver((changes) => {
+      window.hasMapMoved ||= changes.some(({ addedNodes }) => [...addedNodes].some(isMap));
+    }).observe(document.body, { childList: true, subtree: true });
+  });
   await page.locator("#give").getByLabel("Coins").fill("4");
   await page.locator("#give").getByLabel("Who").fill("Bo");
 
   await bob("attack Ada");
   await expect(page.getByRole("alert")).toHaveText("Bob attacks you!");
   await expect(page.locator("#ways")).toHaveAttribute("open");
+  expect(await page.evaluate(() => window.hasMapMoved), "the banner moves nothing").toBe(false);
   await page.keyboard.type("b");
   await page.keyboard.press("Enter");
   await expect(page.locator("#reply")).toContainText("You give 4 piecoins to Bob");

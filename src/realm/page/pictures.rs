@@ -1,6 +1,7 @@
 //! Which icon stands for what.
 
 use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::view::WareView;
 use crate::web::art;
 
 pub fn place(icon: &str, colour: &str) -> String {
@@ -24,11 +25,64 @@ pub fn face(birth_trait: &str) -> String {
     art::icon(name, ink)
 }
 
-/// For the slug of a special, an effect, a consumable, a shelf or an answer to an attack.
+/// Gear is an admin's data, so its picture goes by the first of these words that is in its name.
+const WEAPONS: [(&str, &str); 9] = [
+    ("dagger", "plain-dagger"),
+    ("club", "wood-club"),
+    ("short", "gladius"),
+    ("spear", "barbed-spear"),
+    ("axe", "battle-axe"),
+    ("katana", "katana"),
+    ("lance", "magic-trident"),
+    ("bow", "high-shot"),
+    ("demon", "bloody-sword"),
+];
+const ARMOURS: [(&str, &str); 9] = [
+    ("robe", "robe"),
+    ("fur", "fur-shirt"),
+    ("leather", "leather-vest"),
+    ("copper", "lamellar"),
+    ("chain", "chain-mail"),
+    ("silver", "shoulder-armor"),
+    ("cuirass", "abdominal-armor"),
+    ("scale", "scale-mail"),
+    ("aura", "aura"),
+];
+
+pub fn weapon(name: &str) -> String {
+    art::icon(by_word(&WEAPONS, name).unwrap_or("broadsword"), "ember")
+}
+
+pub fn armour(name: &str) -> String {
+    art::icon(by_word(&ARMOURS, name).unwrap_or("breastplate"), "sky")
+}
+
+fn by_word(icons: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    icons.iter().find(|(word, _)| name.contains(word)).map(|(_, icon)| *icon)
+}
+
+pub fn ware(shelf: &str, ware: &WareView) -> String {
+    match shelf {
+        "weapons" => weapon(&ware.name),
+        "armours" => armour(&ware.name),
+        _ => emblem(ware.slug.unwrap_or_default()),
+    }
+}
+
+pub fn skull(danger: &str) -> String {
+    let ink = match danger {
+        "easy" => "leaf",
+        "risky" => "gold",
+        "dangerous" => "ember",
+        _ => "blood",
+    };
+    art::icon("death-skull", ink)
+}
+
+/// For the slug of a special, an effect, a consumable or an answer to an attack.
 pub fn emblem(slug: &str) -> String {
     let (name, ink) = match slug {
-        "weapons" => ("broadsword", "ember"),
-        "armours" => ("breastplate", "sky"),
         "defend" => ("checked-shield", "sky"),
         "counter" => ("sword-clash", "ember"),
         "flee" => ("run", "leaf"),
