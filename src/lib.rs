@@ -12,6 +12,7 @@ mod premium;
 mod profile;
 mod rules;
 mod runs;
+mod twitch;
 mod web;
 
 pub use cli::run;

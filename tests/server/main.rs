@@ -21,4 +21,5 @@ mod simulate;
 #[path = "../stripe_double/mod.rs"]
 mod stripe_double;
 mod support;
+mod twitch;
 mod verify;

@@ -42,6 +42,7 @@ struct AccountPage {
     member: Member,
     account: Account,
     sends_mail: bool,
+    has_twitch: bool,
     done: Option<&'static str>,
 }
 
@@ -79,7 +80,7 @@ async fn show(
 ) -> Result<Html<String>> {
     let account = Account::of(&site, &member).await?;
     let sends_mail = site.settings.confirms_addresses();
-    html(&AccountPage { page, member, account, sends_mail, done: done.words(&DONE) })
+    html(&AccountPage { page, member, account, has_twitch: site.settings.twitch.is_some(), sends_mail, done: done.words(&DONE) })
 }
 
 async fn log_out_everywhere(

@@ -8,9 +8,8 @@ use nix::unistd::Pid;
 use reqwest::Method;
 
 use super::traffic::Traffic;
-use super::until;
 use crate::stripe_double::{Deed, StripeDouble};
-use crate::support::{Client, Private, Program, Server};
+use crate::support::{Client, Private, Program, Server, until};
 
 const KILLS: u64 = 20;
 const PUBLIC_URL: &str = "http://localhost";

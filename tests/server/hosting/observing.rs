@@ -4,8 +4,7 @@ use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::Value;
 
-use super::until;
-use crate::support::{Client, PASSWORD, Program};
+use crate::support::{Client, PASSWORD, Program, until};
 
 #[tokio::test]
 async fn each_request_is_logged_with_its_id_and_no_secret() {

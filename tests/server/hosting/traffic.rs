@@ -8,8 +8,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
-use super::until;
-use crate::support::{Client, Private, Reply, RunJson};
+use crate::support::{Client, Private, Reply, RunJson, until};
 
 const FIGHTERS: usize = 4;
 const TRADERS: [&str; 2] = ["Ada", "Bea"];
@@ -81,15 +80,14 @@ impl Traffic {
     }
 }
 
-const GIFTS: &str = "select count(*) from realm_ledger where reason = 'gift'";
+const GIFTS: &str = "select count(*) from realm_ledger where reason = 'gift' and amount > 0";
 
 /// Every run has its whole log, and every balance is what the ledger makes it.
 pub async fn assert_is_whole(stored: &Private) {
     let torn = "select count(*) from runs where version <> (select count(*) from run_steps where run_id = id)";
     assert_eq!(stored.ask(torn).await, "0");
     let unbalanced = "select count(*) from realm_players p where coins <>
-        (select coalesce(sum(amount), 0) from realm_ledger where to_player = p.id)
-        - (select coalesce(sum(amount), 0) from realm_ledger where from_player = p.id)";
+        (select sum(amount) from realm_ledger where player_id = p.id and not is_bounty)";
     assert_eq!(stored.ask(unbalanced).await, "0");
 }
 

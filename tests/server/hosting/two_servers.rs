@@ -4,8 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::until;
-use crate::support::{Client, Program};
+use crate::support::{Client, Program, until};
 
 #[tokio::test]
 async fn started_together_and_used_in_turn() {

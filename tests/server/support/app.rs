@@ -42,6 +42,11 @@ impl TestApp {
         serve(&self.database, self.data_dir.path(), &self.clock, settings).await.1
     }
 
+    /// Another server on the same database, for its background work.
+    pub async fn second_app(&self, settings: &[(&str, &str)]) -> App {
+        serve(&self.database, self.data_dir.path(), &self.clock, settings).await.0
+    }
+
     pub fn visitor(&self) -> Client {
         Client::new(&self.url)
     }

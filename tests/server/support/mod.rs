@@ -5,9 +5,11 @@ mod client;
 mod mail;
 mod play;
 mod program;
+mod wait;
 
 pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
 pub use mail::Mailbox;
 pub use play::RunJson;
 pub use program::{Outcome, Private, Program, Server};
+pub use wait::until;

@@ -1,16 +1,21 @@
 //! Everything that a host can set, parsed once at start.
 
+mod services;
+mod source;
+
 use std::env;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use ipnet::IpNet;
 use lettre::message::Mailbox;
-use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use tracing::Level;
 use url::Url;
+
+pub use self::services::{Stripe, Twitch};
+use self::source::{Source, grid, is_json, networks, origin, seconds, switch, switch_or_auto};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -25,6 +30,7 @@ pub struct Settings {
     pub smtp_url: Option<String>,
     pub mail_from: Mailbox,
     pub stripe: Option<Stripe>,
+    pub twitch: Option<Twitch>,
     /// Maps across and down.
     pub village_size: [u8; 2],
     pub max_connections: usize,
@@ -33,15 +39,6 @@ pub struct Settings {
     pub log_level: Level,
     pub logs_as_json: bool,
     pub metrics_listen: Option<SocketAddr>,
-}
-
-#[derive(Clone)]
-pub struct Stripe {
-    pub secret_key: String,
-    pub price_id: String,
-    pub webhook_secret: String,
-    pub api_base: Option<Url>,
-    pub checkout_url: Option<Url>,
 }
 
 impl Settings {
@@ -116,6 +113,7 @@ impl Settings {
                 "an address and port, such as 127.0.0.1:9090",
                 |text| text.parse().ok(),
             )?,
+            twitch: source.twitch()?,
             smtp_url,
             stripe,
         })
@@ -135,106 +133,6 @@ impl Settings {
     pub fn is_https(&self) -> bool {
         self.public_url.as_ref().is_some_and(|url| url.scheme() == "https")
     }
-}
-
-struct Source<'a>(&'a dyn Fn(&str) -> Option<String>);
-
-impl Source<'_> {
-    /// A blank setting counts as unset, as Compose files often leave them.
-    fn text(&self, name: &str) -> Option<String> {
-        self.0(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-    }
-
-    fn parse<T>(
-        &self,
-        name: &str,
-        wanted: &str,
-        parse: fn(&str) -> Option<T>,
-    ) -> Result<Option<T>> {
-        let complain = |text: &str| anyhow!("{name} is {text:?}: set it to {wanted}");
-        self.text(name).map(|text| parse(&text).ok_or_else(|| complain(&text))).transpose()
-    }
-
-    fn stripe(&self) -> Result<Option<Stripe>> {
-        let names = ["STRIPE_SECRET_KEY", "STRIPE_PRICE_ID", "STRIPE_WEBHOOK_SECRET"];
-        match names.map(|name| self.text(name)) {
-            [None, None, None] => Ok(None),
-            [Some(secret_key), Some(price_id), Some(webhook_secret)] => {
-                let api_base = self.parse("STRIPE_API_BASE", "an address with no path", origin)?;
-                let checkout_url =
-                    self.parse("STRIPE_CHECKOUT_URL", "an address with no path", origin)?;
-                Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base, checkout_url }))
-            }
-            _ => {
-                let missing: Vec<_> =
-                    names.into_iter().filter(|name| self.text(name).is_none()).collect();
-                bail!("Stripe is half set up: set {} too, or unset the rest", missing.join(" and "))
-            }
-        }
-    }
-
-    fn smtp_url(&self) -> Result<Option<String>> {
-        let url = self.text("SMTP_URL");
-        // The value is not quoted back, as it holds a password.
-        if url
-            .as_ref()
-            .is_some_and(|url| AsyncSmtpTransport::<Tokio1Executor>::from_url(url).is_err())
-        {
-            bail!(
-                "SMTP_URL is not a mail server's address: write it as smtps://user:password@host"
-            );
-        }
-        Ok(url)
-    }
-
-    fn mail_from(&self, is_needed: bool) -> Result<Mailbox> {
-        let wanted = "a sender such as Emberwake <game@example.com>";
-        match self.parse("EMBERWAKE_MAIL_FROM", wanted, |text| text.parse().ok())? {
-            Some(sender) => Ok(sender),
-            None if is_needed => bail!("SMTP_URL needs EMBERWAKE_MAIL_FROM: set it to {wanted}"),
-            None => Ok("Emberwake <emberwake@localhost>".parse()?),
-        }
-    }
-}
-
-fn switch(text: &str) -> Option<bool> {
-    match text.to_ascii_lowercase().as_str() {
-        "on" | "true" | "yes" | "1" => Some(true),
-        "off" | "false" | "no" | "0" => Some(false),
-        _ => None,
-    }
-}
-
-fn switch_or_auto(text: &str) -> Option<Option<bool>> {
-    if text.eq_ignore_ascii_case("auto") { Some(None) } else { switch(text).map(Some) }
-}
-
-fn grid(text: &str) -> Option<[u8; 2]> {
-    let (across, down) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|maps| (1..=9).contains(maps));
-    Some([side(across)?, side(down)?])
-}
-
-fn seconds(text: &str) -> Option<Duration> {
-    let seconds = text.trim_end_matches(['s', ' ']).parse().ok();
-    seconds.filter(|seconds| (1..=3600).contains(seconds)).map(Duration::from_secs)
-}
-
-fn is_json(text: &str) -> Option<bool> {
-    ["text", "json"].iter().position(|known| known.eq_ignore_ascii_case(text)).map(|nth| nth == 1)
-}
-
-fn origin(text: &str) -> Option<Url> {
-    Url::parse(text)
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
-}
-
-fn networks(text: &str) -> Option<Vec<IpNet>> {
-    text.split([',', ';', ' '])
-        .filter(|item| !item.is_empty())
-        .map(|item| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from)).ok())
-        .collect()
 }
 
 fn default_data_dir() -> Result<PathBuf> {
@@ -275,5 +173,36 @@ mod tests {
         assert!(with("PORT", "70000").is_err());
         assert!(with("EMBERWAKE_VILLAGE_SIZE", "0x3").is_err());
         assert!(with("EMBERWAKE_PUBLIC_URL", "game.example").is_err());
+    }
+
+    #[test]
+    fn twitch_needs_all_four_and_takes_a_channel_however_it_is_written() {
+        let half = with("TWITCH_CHANNEL", "pies").err().unwrap().to_string();
+        assert!(half.contains("half set up") && half.contains("TWITCH_REFRESH_TOKEN"), "{half}");
+        let channel = |typed: &str| {
+            let is_needed = |name: &str| {
+                ["CHANNEL", "CLIENT", "REFRESH"].iter().any(|part| name.starts_with(&format!("TWITCH_{part}")))
+            };
+            let read = Settings::read(Some("data".into()), |name| is_needed(name).then(|| typed.into()));
+            read.ok().map(|settings| settings.twitch.unwrap().channel)
+        };
+        for typed in ["Pie_Land", "#pie_land", "https://www.twitch.tv/Pie_Land/"] {
+            assert_eq!(channel(typed).as_deref(), Some("pie_land"));
+        }
+        assert_eq!(channel("pies\r\nPART"), None);
+    }
+
+    #[test]
+    fn junk_in_any_setting_is_taken_or_refused_in_one_line() {
+        use proptest::prelude::*;
+        let junk = prop::collection::vec(prop_oneof![".{0,12}", "[0-9x,./: -]{0,9}", Just("on".into())], 40);
+        let outcome = proptest::test_runner::TestRunner::deterministic().run(&(junk, 0..30_usize), |(junk, first)| {
+            let asked = std::cell::Cell::new(0);
+            let lookup = |_: &str| junk.get(asked.replace(asked.get() + 1)).filter(|_| asked.get() > first).cloned();
+            let complaint = Settings::read(Some("data".into()), lookup).err();
+            prop_assert!(complaint.is_none_or(|error| error.to_string().lines().count() == 1));
+            Ok(())
+        });
+        outcome.unwrap();
     }
 }

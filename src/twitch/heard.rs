@@ -1,0 +1,139 @@
+//! What a line from the chat server means to the bot.
+
+use twitch_irc::message::{IRCMessage, IRCPrefix};
+
+#[derive(Debug, PartialEq)]
+pub enum Heard {
+    Ping(String),
+    Reconnect,
+    LoginFailed,
+    /// The channel's settings, which also show that it has been joined.
+    Room { slow_seconds: Option<u64> },
+    /// The bot's own badges. The broadcaster, moderators and VIPs may send more.
+    Standing { is_trusted: bool },
+    /// Why the bot's last message was not shown.
+    Refused(String),
+    News { id: String, news: News },
+}
+
+#[derive(Debug, PartialEq)]
+pub enum News {
+    Command { viewer: Viewer, text: String },
+    Subscription { by: String },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Viewer {
+    /// Names change, and this does not.
+    pub id: String,
+    pub login: String,
+    pub display_name: String,
+    pub is_subscriber: bool,
+}
+
+struct Line(IRCMessage);
+
+/// None for anything else, however odd.
+pub fn read(line: &str) -> Option<Heard> {
+    let line = Line(IRCMessage::parse(line).ok()?);
+    Some(match line.0.command.as_str() {
+        "PING" => Heard::Ping(line.text().to_owned()),
+        "RECONNECT" => Heard::Reconnect,
+        "ROOMSTATE" => Heard::Room { slow_seconds: line.tag("slow").and_then(|n| n.parse().ok()) },
+        "USERSTATE" => Heard::Standing { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) },
+        "NOTICE" => match line.tag("msg-id") {
+            Some(cause) => Heard::Refused(cause.starts_with("msg_").then(|| cause.to_owned())?),
+            None => line.text().contains("auth").then_some(Heard::LoginFailed)?,
+        },
+        "PRIVMSG" => line.news(line.command()?)?,
+        // A bundle of gifts is followed by a notice for each.
+        "USERNOTICE" if matches!(line.tag("msg-id")?, "sub" | "resub" | "subgift") => {
+            line.news(News::Subscription { by: line.tag("display-name").or(line.tag("login"))?.to_owned() })?
+        }
+        _ => return None,
+    })
+}
+
+impl Line {
+    fn tag(&self, name: &str) -> Option<&str> {
+        self.0.tags.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    fn text(&self) -> &str {
+        self.0.params.last().map_or("", String::as_str)
+    }
+
+    fn has_badge(&self, names: &[&str]) -> bool {
+        let mut badges = self.tag("badges").unwrap_or("").split(',');
+        badges.any(|badge| badge.split_once('/').is_some_and(|(name, _)| names.contains(&name)))
+    }
+
+    fn command(&self) -> Option<News> {
+        let Some(IRCPrefix::Full { nick: login, .. }) = &self.0.prefix else { return None };
+        let text = self.text().trim_start_matches("\u{1}ACTION ").trim_end_matches('\u{1}').trim();
+        if !text.starts_with('!') || text.contains('\0') {
+            return None;
+        }
+        let viewer = Viewer {
+            id: self.tag("user-id")?.to_owned(),
+            login: login.clone(),
+            display_name: self.tag("display-name").unwrap_or(login).to_owned(),
+            is_subscriber: self.tag("subscriber") == Some("1")
+                || self.has_badge(&["subscriber", "founder", "broadcaster"]),
+        };
+        Some(News::Command { viewer, text: text.to_owned() })
+    }
+
+    /// Shared Chat copies in other channels' lines, which may be meant for a Realm of their own.
+    fn news(&self, news: News) -> Option<Heard> {
+        let is_ours = self.tag("source-room-id").is_none_or(|room| Some(room) == self.tag("room-id"));
+        is_ours.then_some(Heard::News { id: self.tag("id")?.to_owned(), news })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+
+    fn command(tags: &str, text: &str) -> Option<(Viewer, String)> {
+        match read(&format!("@id=m;room-id=1;user-id=7;{tags} :ada!ada@ada.tmi.twitch.tv PRIVMSG #pies :{text}"))? {
+            Heard::News { news: News::Command { viewer, text }, .. } => Some((viewer, text)),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_command_comes_with_its_viewer() {
+        let (viewer, text) = command("display-name=;badges=", "\u{1}ACTION !move north\u{1}").unwrap();
+        assert_eq!((&*viewer.id, &*viewer.display_name, viewer.is_subscriber), ("7", "ada", false));
+        assert_eq!(text, "!move north");
+        assert_eq!(command(r"display-name=A\sda", "!i").unwrap().0.display_name, "A da");
+        for tags in ["subscriber=1", "badges=bits/100,founder/0", "badges=subscriber/12"] {
+            assert!(command(tags, "!i").unwrap().0.is_subscriber, "{tags}");
+        }
+        assert!(!command("badges=sub-gifter/5;subscriber=0", "!i").unwrap().0.is_subscriber);
+    }
+
+    #[test]
+    fn talk_and_other_channels_are_ignored() {
+        assert_eq!(command("mod=0", "move north"), None);
+        assert_eq!(command("source-room-id=2", "!i"), None);
+        assert!(command("source-room-id=1", "!i").is_some());
+        assert_eq!(read("@id=m;login=ada;msg-id=submysterygift :tmi.twitch.tv USERNOTICE #pies"), None);
+    }
+
+    #[test]
+    fn junk_is_never_a_command_without_its_mark() {
+        let line = r"(@([a-z-]{0,9}=?[\\a-z0-9é/,]{0,5};|id=1;|user-id=2;){0,5} )?(:[a-z!@é]{0,9} )?(PRIVMSG|USERNOTICE|NOTICE|PING|ROOMSTATE|.{0,4})( :?!?.{0,9}){0,3}";
+        let outcome = TestRunner::deterministic().run(&line, |line| {
+            if let Some(Heard::News { news: News::Command { text, .. }, .. }) = read(&line) {
+                prop_assert!(text.starts_with('!'));
+            }
+            Ok(())
+        });
+        outcome.unwrap();
+    }
+}

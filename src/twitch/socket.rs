@@ -1,0 +1,59 @@
+//! One connection to the chat server, as lines.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
+use futures_util::StreamExt;
+use url::Url;
+
+/// Tags may take 8 KB, and a message 500 characters.
+const MAX_LINE_BYTES: usize = 16 * 1024;
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+trait Duplex: AsyncRead + AsyncWrite + Unpin + Send {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Duplex for T {}
+
+pub struct Socket(FramedRead<Box<dyn Duplex>, AnyDelimiterCodec>);
+
+impl Socket {
+    pub async fn open(url: &Url) -> Result<Self> {
+        let stream = timeout(TIMEOUT, connect(url)).await.context("no answer")??;
+        let lines = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_LINE_BYTES);
+        Ok(Self(FramedRead::new(stream, lines)))
+    }
+
+    /// Safe to cancel.
+    pub async fn read(&mut self) -> Result<String> {
+        let line = self.0.next().await.context("the server hung up")??;
+        Ok(String::from_utf8_lossy(&line).trim_end_matches('\r').to_owned())
+    }
+
+    pub async fn write(&mut self, line: &str) -> Result<()> {
+        ensure!(!line.contains(['\r', '\n', '\0']), "a line to send holds a line break");
+        let stream = self.0.get_mut();
+        let write = async {
+            stream.write_all(format!("{line}\r\n").as_bytes()).await?;
+            stream.flush().await
+        };
+        Ok(timeout(TIMEOUT, write).await.context("the server has stopped reading")??)
+    }
+}
+
+async fn connect(url: &Url) -> Result<Box<dyn Duplex>> {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']).to_owned();
+    let stream = TcpStream::connect((host.as_str(), url.port().unwrap_or_default())).await?;
+    if url.scheme() == "irc" {
+        return Ok(Box::new(stream));
+    }
+    let roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
+    let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+    Ok(Box::new(TlsConnector::from(Arc::new(config)).connect(host.try_into()?, stream).await?))
+}

@@ -1,0 +1,151 @@
+//! The real Twitch client, against local stand-ins for Twitch's chat and API.
+
+mod api_double;
+mod channel;
+mod double;
+
+use serde_json::json;
+use time::Duration;
+
+use self::channel::Channel;
+use self::double::CHANNEL;
+use crate::support::{TestApp, until};
+
+#[tokio::test]
+async fn a_viewer_plays_through_a_dropped_connection_and_an_expired_token() {
+    let chat = Channel::open().await;
+    chat.ask("ada", "!CREATE  Sir Crumb \u{e0000}").await.says("Sir Crumb");
+
+    chat.twitch.state().connections.clear();
+    chat.joined(2).await;
+    chat.ask("ada", "!buy dagger").await.says("Dagger");
+    assert_eq!(chat.twitch.state().refreshes, 1);
+
+    chat.twitch.state().token = None;
+    chat.twitch.broadcast(":tmi.twitch.tv RECONNECT");
+    chat.joined(3).await;
+    assert_eq!(chat.twitch.state().refreshes, 2);
+    chat.ask("ada", "!dough").await.says("5");
+
+    chat.twitch.broadcast("PING :tmi.twitch.tv");
+    until("it answered the ping", async || chat.twitch.state().pongs == ["tmi.twitch.tv"]).await;
+    let validations = chat.twitch.state().validations;
+    chat.app.clock.advance(Duration::minutes(61));
+    until("it validated again", async || chat.twitch.state().validations > validations).await;
+}
+
+#[tokio::test]
+async fn a_repeated_message_counts_once_and_a_renamed_viewer_keeps_their_purse() {
+    let chat = Channel::open().await;
+    chat.ask("ada", "!create Crumb").await;
+    chat.ask("bea", "!create Crust").await;
+    let gift = chat.line("ada", "", "!give 3 @Bea");
+    for line in [&gift, &gift, &chat.line("ada", "source-room-id=2;", "!give 1 bea"), &chat.line("cy", "", "!lurk")] {
+        chat.twitch.broadcast(line);
+    }
+    chat.twitch.broadcast(&chat.line("ada", "", "!dough").replace(":ada!ada@ada", ":adela!adela@adela"));
+    chat.heard("@adela").await.says("7");
+    assert_eq!(chat.transcript().matches("@ada ").count(), 2);
+    assert!(!chat.transcript().contains("@cy"));
+    assert_eq!(chat.app.count("realm_players").await, 2);
+}
+
+#[tokio::test]
+async fn a_crowd_is_answered_in_merged_messages_and_no_text_becomes_a_command() {
+    let chat = Channel::unprivileged().await;
+    let texts = ["!create /ban ada", "!create .me", "!move a\rPART #pieland", "!look \u{1}ACTION", "!buy !raid", "!dough"];
+    for nth in 0..24 {
+        chat.twitch.broadcast(&chat.line(&format!("viewer{nth}"), "", texts[nth % texts.len()]));
+    }
+    for nth in 0..24 {
+        chat.heard(&format!("@viewer{nth} ")).await;
+    }
+    assert!(chat.twitch.state().said.len() < 16, "{}", chat.transcript());
+    for _ in 0..2 {
+        chat.ask("viewer5", "!dough").await;
+    }
+}
+
+#[tokio::test]
+async fn badges_subscriptions_and_the_stream_reach_the_realm() {
+    let chat = Channel::open().await;
+    chat.twitch.broadcast(&chat.line("ada", "badges=founder/0;", "!create Crumb"));
+    chat.ask("bea", "!create Crust").await;
+    assert_eq!(chat.app.count("realm_players where subscribed_until is not null").await, 1);
+
+    let realm = async || chat.app.visitor().get("/api/v1/realm").await.json();
+    assert!(realm().await["boost"].is_null() && realm().await["is_stream_live"] == false);
+    let notice = format!("@id=s;msg-id=resub;login=cy;display-name=Cy :tmi.twitch.tv USERNOTICE #{CHANNEL} :Hi");
+    chat.twitch.broadcast(&format!("{notice}\r\n{notice}"));
+    chat.heard("Cy").await;
+    assert!(realm().await["boost"]["factor"] == 4 && chat.app.count("realm_boosts").await == 1);
+
+    for is_live in [true, false] {
+        chat.twitch.state().is_live = is_live;
+        chat.twitch.state().token = None;
+        until("it noticed the stream", async || {
+            chat.app.clock.advance(Duration::seconds(3));
+            realm().await["is_stream_live"] == is_live
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn a_private_reply_is_whispered_with_its_gist_in_chat_or_else_said_whole() {
+    let chat = Channel::open().await;
+    chat.ask("ada", "!create Crumb").await;
+    let gist = chat.ask("ada", "!info").await.says("Crumb").says("More by whisper");
+    let (to, whisper) = chat.twitch.state().whispers[0].clone();
+    assert!(to == "id-ada" && whisper.contains("Crumb") && !gist.0.contains(&whisper));
+
+    chat.twitch.state().blocks_whispers = true;
+    chat.app.clock.advance(Duration::seconds(2));
+    assert!(!chat.ask("ada", "!info").await.says("Crumb").0.contains("whisper"));
+}
+
+#[tokio::test]
+async fn a_code_typed_in_chat_links_a_viewer_to_an_account_once() {
+    let chat = Channel::open().await;
+    let ada = chat.app.member("Adela").await;
+    let code = async || {
+        ada.post_form("/twitch/code", &[]).await.expect(303);
+        let page = ada.get("/twitch").await.text;
+        format!("!link {}", &page.split_once("!link ").unwrap().1[..10])
+    };
+    chat.ask("ada", "!create Crumb").await;
+    let stale = code().await;
+    chat.app.clock.advance(Duration::minutes(11));
+    chat.ask("ada", &stale).await.says("too old");
+    let fresh = code().await;
+    chat.ask("ada", &fresh.to_lowercase()).await.says("account Adela");
+    chat.ask("thief", &fresh).await.says("used");
+
+    ada.get("/twitch").await.says("is linked to").says("ada");
+    ada.post_json("/api/v1/realm/commands", json!({"text": "buy dagger"})).await.says("Dagger");
+    chat.ask("ada", "!dough").await.says("5");
+    ada.post_form("/twitch/unlink", &[]).await.expect(303);
+    assert_eq!(ada.get("/api/v1/realm").await.json()["me"]["hero"]["name"], "Crumb");
+    chat.ask("ada", "!dough").await.says("0");
+
+    TestApp::new().await.member("Bea").await.get("/twitch").await.expect(404);
+}
+
+#[tokio::test]
+async fn of_two_servers_one_is_in_chat_and_the_other_takes_over_with_the_newest_token() {
+    let chat = Channel::open().await;
+    tokio::spawn(chat.app.second_app(&chat.twitch.settings()).await.chat());
+    chat.ask("ada", "!create Crumb").await;
+    chat.ask("ada", "!dough").await;
+    assert_eq!(chat.twitch.state().joins, 1);
+
+    chat.first_server.abort();
+    chat.twitch.state().token = None;
+    until("the other joined", async || {
+        chat.app.clock.advance(Duration::SECOND);
+        chat.twitch.state().joins == 2
+    })
+    .await;
+    chat.ask("ada", "!i").await.says("Crumb");
+    assert_eq!(chat.twitch.state().refreshes, 2);
+}
