@@ -2,6 +2,7 @@
 
 mod backup;
 mod codex;
+mod health;
 mod restore;
 mod serve;
 mod simulate;
@@ -53,6 +54,8 @@ enum Command {
     Backup(backup::Args),
     /// Load a backup into an empty database
     Restore(restore::Args),
+    /// Fail unless a running server and its database answer
+    Health(serve::Args),
 }
 
 /// Runs the command given on the command line.
@@ -78,6 +81,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Codex(command)) => codex::run(command, settings()?).await,
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Verify { file }) => verify::run(&file),
+        Some(Command::Health(args)) => health::run(args.or(cli.serve), &settings()?).await,
         Some(Command::Backup(args)) => backup::run(args, settings()?).await,
         Some(Command::Restore(args)) => restore::run(args, settings()?).await,
     }

@@ -28,11 +28,20 @@ impl Args {
     pub fn or(self, other: Self) -> Self {
         Self { listen: self.listen.or(other.listen) }
     }
+
+    pub fn address(self, settings: &Settings) -> String {
+        match (self.listen, settings.port) {
+            (Some(port), _) if port.parse::<u16>().is_ok() => format!("127.0.0.1:{port}"),
+            (Some(address), _) => address,
+            (None, Some(port)) => format!("0.0.0.0:{port}"),
+            (None, None) => DEFAULT_ADDRESS.to_owned(),
+        }
+    }
 }
 
 pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     let stop_signal = stop_signal()?;
-    let listener = bind(args.listen, settings.port).await?;
+    let listener = bind(args.address(&settings)).await?;
     let address = browsable(listener.local_addr()?);
     settings.public_url.get_or_insert(address.parse()?);
     let metrics = bind_metrics(settings.metrics_listen).await?;
@@ -58,13 +67,7 @@ pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     Ok(())
 }
 
-async fn bind(listen: Option<String>, port: Option<u16>) -> Result<TcpListener> {
-    let address = match (listen, port) {
-        (Some(port), _) if port.parse::<u16>().is_ok() => format!("127.0.0.1:{port}"),
-        (Some(address), _) => address,
-        (None, Some(port)) => format!("0.0.0.0:{port}"),
-        (None, None) => DEFAULT_ADDRESS.to_owned(),
-    };
+async fn bind(address: String) -> Result<TcpListener> {
     TcpListener::bind(&address).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
             anyhow!("{address} is already in use: stop what is using it, or pick another port with --listen")

@@ -58,6 +58,19 @@ test.describe("when requests fail", () => {
     await press(stale, "#move-guard");
   });
 
+  test("the battle says that the database is away, and goes on when it is back", async ({
+    page,
+    server,
+  }) => {
+    await startRun(page);
+    const letItStart = server.stopDatabase();
+    await expect(page.getByRole("status")).toContainText("cannot reach its database");
+    await page.locator("#move-guard").click();
+    letItStart();
+    await showsVersion(page, 2);
+    await expect(page.getByRole("status")).toBeEmpty();
+  });
+
   test("a killed server is noticed, and the choice made meanwhile counts once", async ({
     page,
     server,

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -19,7 +19,13 @@ export class Server {
 
   constructor(settings) {
     const { PATH, EMBERWAKE_POSTGRES_BIN } = process.env;
-    const env = { PATH, EMBERWAKE_POSTGRES_BIN, EMBERWAKE_DATA_DIR: this.dataDir, EMBERWAKE_LOG: "warn", ...settings };
+    const env = {
+      PATH,
+      EMBERWAKE_POSTGRES_BIN,
+      EMBERWAKE_DATA_DIR: this.dataDir,
+      EMBERWAKE_LOG: "warn",
+      ...settings,
+    };
     this.#options = { cwd: this.dataDir, env };
   }
 
@@ -44,6 +50,18 @@ export class Server {
   async dispose() {
     await this.stop();
     rmSync(this.dataDir, { recursive: true });
+  }
+
+  // Kills its database, and keeps it from starting again until the result is called.
+  stopDatabase() {
+    const data = join(this.dataDir, "postgres/data");
+    const [settings, aside] = [join(data, "postgresql.conf"), join(this.dataDir, "aside")];
+    renameSync(settings, aside);
+    process.kill(
+      Number.parseInt(readFileSync(join(data, "postmaster.pid"), "utf8"), 10),
+      "SIGKILL",
+    );
+    return () => renameSync(aside, settings);
   }
 
   command(args, input = "") {

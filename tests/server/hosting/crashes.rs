@@ -101,8 +101,11 @@ async fn pages_say_that_the_database_is_away_until_it_is_back() {
         assert_eq!(reply.expect(503).says("Nothing is lost").header("retry-after"), "2");
     }
     visitor.get("/healthz").await.expect(200);
+    let health = || program.run(&["health", "--listen", &server.url.replace("http://", "")], "");
+    health().complains(&["not ready"]);
 
     fs::rename(program.path("aside"), &settings).unwrap();
     until("it was ready", async || visitor.get("/readyz").await.status == 200).await;
     ada.act(&run, attack).await.expect(200);
+    assert!(health().success);
 }
