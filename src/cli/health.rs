@@ -15,7 +15,11 @@ pub async fn run(args: serve::Args, settings: &Settings) -> Result<()> {
     let answer = http.get(format!("http://{address}/readyz")).send().await.map_err(|_| {
         anyhow!("no server answers at {address}: start one, or pass the --listen that it has")
     })?;
-    ensure!(answer.status().is_success(), "the server at {address} is not ready ({}): see its log", answer.status());
+    ensure!(
+        answer.status().is_success(),
+        "the server at {address} is not ready ({}): see its log",
+        answer.status()
+    );
     println!("The server at {address} is ready.");
     Ok(())
 }

@@ -1,13 +1,13 @@
-//! Every change to a run after its start. Each is one statement, which saves the state and appends to the log only
-//! if the version is still the one that was read, so of any number of rivals exactly one counts.
+//! Every change to a run after its start: load it, apply the rules, and save it.
 
 use serde_json::Value;
 use uuid::Uuid;
 
 use super::log::{self, Event, Input};
+use super::save::Save;
 use super::{Run, Status, marks, pace};
 use crate::rules::game::{Access, Achievement, World};
-use crate::web::{Error, Player, Result, Site};
+use crate::web::{Error, Player, Result, Site, batch};
 
 /// What a change brought about.
 #[derive(Default)]
@@ -101,39 +101,23 @@ async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<News>> 
     };
     run.ended_at = (!run.is_live()).then_some(now);
     run.scored_at = run.scored_at.or(run.score().and(Some(now)));
-    let new_marks = sqlx::query_scalar!(
-        r#"with run as (
-               update runs set version = $2, state_format = $3, state = $4::text::json, progress = $5,
-                   premium = $6, status = $7, score = $8, ended_at = $9, scored_at = $14, busy_until = $15
-               where id = $1 and version = $2 - 1
-               returning id, version, player_id
-           ), step as (
-               insert into run_steps (run_id, version, input, events)
-               select id, version, $10::text::json, $11::text::json from run
-           ), marks as (
-               insert into player_marks (player_id, mark, earned_at)
-               select player_id, unnest($12::text[]), $13 from run
-               on conflict do nothing returning mark
-           )
-           select array(select mark from marks) as "marks!" from run"#,
-        run.id,
-        run.version,
-        run.game.format,
-        run.position.save()?,
-        i32::try_from(run.position.progress()).unwrap_or(i32::MAX),
-        run.access == Access::Premium,
-        run.status as Status,
-        run.score().map(u64::cast_signed),
-        run.ended_at,
-        serde_json::to_string(&input)?,
-        serde_json::to_string(&outcome.events)?,
-        &marks::keys(run, &outcome.marks),
+    let save = Save {
+        id: run.id,
+        version: run.version,
+        state_format: run.game.format,
+        state: run.position.save()?,
+        progress: i32::try_from(run.position.progress()).unwrap_or(i32::MAX),
+        premium: run.access == Access::Premium,
+        status: run.status,
+        score: run.score().map(u64::cast_signed),
+        scored_at: run.scored_at,
+        busy_until: run.busy_until,
+        input: serde_json::to_string(&input)?,
+        events: serde_json::to_string(&outcome.events)?,
+        marks: marks::keys(run, &outcome.marks),
         now,
-        run.scored_at,
-        run.busy_until,
-    )
-    .fetch_optional(&site.db)
-    .await?;
+    };
+    let new_marks = batch::run(site, save).await?;
     let events = log::number(run.version, outcome.events);
     Ok(new_marks.map(|keys| News { events, achievements: marks::achievements_among(&keys) }))
 }

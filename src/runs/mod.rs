@@ -18,6 +18,7 @@ mod position;
 pub mod ranking;
 mod replay;
 mod run;
+mod save;
 mod secrecy;
 mod stage;
 mod staged;

@@ -27,17 +27,19 @@ struct Pulse {
 impl Lookup for Pulse {
     type Key = Uuid;
 
-    fn key(&self) -> Uuid {
-        self.id
+    fn key(&self) -> &Uuid {
+        &self.id
     }
 
     async fn fetch(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<Self>> {
         sqlx::query_as!(
             Self,
-            r#"select r.id, r.game, r.day, r.version, r.status as "status: Status", r.premium,
-                   r.player_id, p.premium as owner_premium, p.watchable
-               from runs r join players p on p.id = r.player_id
-               where r.id = any($1)"#,
+            r#"select run.* from unnest((select $1::uuid[])) wanted, lateral (
+                   select r.id, r.game, r.day, r.version, r.status as "status: Status", r.premium,
+                       r.player_id, p.premium as owner_premium, p.watchable
+                   from runs r join players p on p.id = r.player_id
+                   where r.id = wanted limit 1
+               ) run"#,
             ids,
         )
         .fetch_all(db)

@@ -63,7 +63,7 @@ impl Run {
             return Ok(Vec::new());
         }
         let mut rows = Stored::fetch(&mut *site.db.acquire().await?, ids).await?;
-        rows.sort_by_key(|row| ids.iter().position(|id| *id == row.key()));
+        rows.sort_by_key(|row| ids.iter().position(|id| id == row.key()));
         let mut runs = Vec::with_capacity(rows.len());
         for row in rows {
             runs.push(row.load(site).await?);

@@ -44,19 +44,21 @@ pub struct Stored {
 impl Lookup for Stored {
     type Key = Uuid;
 
-    fn key(&self) -> Uuid {
-        self.id
+    fn key(&self) -> &Uuid {
+        &self.id
     }
 
     async fn fetch(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<Self>> {
         sqlx::query_as!(
             Self,
-            r#"select r.id, r.game, r.variant, r.day, r.rival_id, r.version, r.status as "status: Status",
-                   r.struck, r.started_at, r.ended_at, r.scored_at, r.busy_until, r.premium, r.seed,
-                   r.codex_revision, r.state_format, r.state::text as "state!", r.player_id,
-                   p.name, p.premium as owner_premium, p.admin, p.email_confirmed, p.watchable
-               from runs r join players p on p.id = r.player_id
-               where r.id = any($1)"#,
+            r#"select run.* from unnest((select $1::uuid[])) wanted, lateral (
+                   select r.id, r.game, r.variant, r.day, r.rival_id, r.version, r.status as "status: Status",
+                       r.struck, r.started_at, r.ended_at, r.scored_at, r.busy_until, r.premium, r.seed,
+                       r.codex_revision, r.state_format, r.state::text as "state!", r.player_id,
+                       p.name, p.premium as owner_premium, p.admin, p.email_confirmed, p.watchable
+                   from runs r join players p on p.id = r.player_id
+                   where r.id = wanted limit 1
+               ) run"#,
             ids,
         )
         .fetch_all(db)

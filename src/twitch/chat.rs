@@ -60,7 +60,10 @@ async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bo
         };
         let now = Instant::now();
         let Some(line) = line else {
-            ensure!(*has_joined || now - began < JOIN_WITHIN, "cannot join #{channel}: check TWITCH_CHANNEL");
+            ensure!(
+                *has_joined || now - began < JOIN_WITHIN,
+                "cannot join #{channel}: check TWITCH_CHANNEL"
+            );
             ensure!(now - heard_at < DEAD_AFTER_SILENCE, "the server has gone silent");
             if now - heard_at > PING_AFTER_SILENCE && !std::mem::replace(&mut has_pinged, true) {
                 socket.write("PING :emberwake").await?;
@@ -89,7 +92,9 @@ async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bo
             }
             Some(Heard::Standing { is_trusted }) => bot.outbox().is_trusted = is_trusted,
             Some(Heard::Refused(cause)) => {
-                tracing::warn!("Twitch refused a message ({cause}): making the bot a moderator lifts most limits");
+                tracing::warn!(
+                    "Twitch refused a message ({cause}): making the bot a moderator lifts most limits"
+                );
                 if cause == "msg_ratelimit" {
                     bot.outbox().back_off(now);
                 }

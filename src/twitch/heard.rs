@@ -8,12 +8,19 @@ pub enum Heard {
     Reconnect,
     LoginFailed,
     /// The channel's settings, which also show that it has been joined.
-    Room { slow_seconds: Option<u64> },
+    Room {
+        slow_seconds: Option<u64>,
+    },
     /// The bot's own badges. The broadcaster, moderators and VIPs may send more.
-    Standing { is_trusted: bool },
+    Standing {
+        is_trusted: bool,
+    },
     /// Why the bot's last message was not shown.
     Refused(String),
-    News { id: String, news: News },
+    News {
+        id: String,
+        news: News,
+    },
 }
 
 #[derive(Debug, PartialEq)]
@@ -40,7 +47,9 @@ pub fn read(line: &str) -> Option<Heard> {
         "PING" => Heard::Ping(line.text().to_owned()),
         "RECONNECT" => Heard::Reconnect,
         "ROOMSTATE" => Heard::Room { slow_seconds: line.tag("slow").and_then(|n| n.parse().ok()) },
-        "USERSTATE" => Heard::Standing { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) },
+        "USERSTATE" => {
+            Heard::Standing { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) }
+        }
         "NOTICE" => match line.tag("msg-id") {
             Some(cause) => Heard::Refused(cause.starts_with("msg_").then(|| cause.to_owned())?),
             None => line.text().contains("auth").then_some(Heard::LoginFailed)?,
@@ -48,7 +57,9 @@ pub fn read(line: &str) -> Option<Heard> {
         "PRIVMSG" => line.news(line.command()?)?,
         // A bundle of gifts is followed by a notice for each.
         "USERNOTICE" if matches!(line.tag("msg-id")?, "sub" | "resub" | "subgift") => {
-            line.news(News::Subscription { by: line.tag("display-name").or(line.tag("login"))?.to_owned() })?
+            line.news(News::Subscription {
+                by: line.tag("display-name").or(line.tag("login"))?.to_owned(),
+            })?
         }
         _ => return None,
     })
@@ -86,7 +97,8 @@ impl Line {
 
     /// Shared Chat copies in other channels' lines, which may be meant for a Realm of their own.
     fn news(&self, news: News) -> Option<Heard> {
-        let is_ours = self.tag("source-room-id").is_none_or(|room| Some(room) == self.tag("room-id"));
+        let is_ours =
+            self.tag("source-room-id").is_none_or(|room| Some(room) == self.tag("room-id"));
         is_ours.then_some(Heard::News { id: self.tag("id")?.to_owned(), news })
     }
 }
@@ -99,7 +111,9 @@ mod tests {
     use super::*;
 
     fn command(tags: &str, text: &str) -> Option<(Viewer, String)> {
-        match read(&format!("@id=m;room-id=1;user-id=7;{tags} :ada!ada@ada.tmi.twitch.tv PRIVMSG #pies :{text}"))? {
+        match read(&format!(
+            "@id=m;room-id=1;user-id=7;{tags} :ada!ada@ada.tmi.twitch.tv PRIVMSG #pies :{text}"
+        ))? {
             Heard::News { news: News::Command { viewer, text }, .. } => Some((viewer, text)),
             other => panic!("{other:?}"),
         }
@@ -107,7 +121,8 @@ mod tests {
 
     #[test]
     fn a_command_comes_with_its_viewer() {
-        let (viewer, text) = command("display-name=;badges=", "\u{1}ACTION !move north\u{1}").unwrap();
+        let (viewer, text) =
+            command("display-name=;badges=", "\u{1}ACTION !move north\u{1}").unwrap();
         assert_eq!((&*viewer.id, &*viewer.display_name, viewer.is_subscriber), ("7", "ada", false));
         assert_eq!(text, "!move north");
         assert_eq!(command(r"display-name=A\sda", "!i").unwrap().0.display_name, "A da");
@@ -122,7 +137,10 @@ mod tests {
         assert_eq!(command("mod=0", "move north"), None);
         assert_eq!(command("source-room-id=2", "!i"), None);
         assert!(command("source-room-id=1", "!i").is_some());
-        assert_eq!(read("@id=m;login=ada;msg-id=submysterygift :tmi.twitch.tv USERNOTICE #pies"), None);
+        assert_eq!(
+            read("@id=m;login=ada;msg-id=submysterygift :tmi.twitch.tv USERNOTICE #pies"),
+            None
+        );
     }
 
     #[test]

@@ -58,7 +58,9 @@ impl<'a> Helix<'a> {
     /// With a token that was valid within the hour.
     pub async fn identity(&self) -> Result<Identity> {
         let (mut held, now) = (self.held.lock().await, self.site.clock.now());
-        if let Some((identity, _)) = held.identity.as_ref().filter(|(_, at)| now - *at < VALIDATE_EVERY) {
+        if let Some((identity, _)) =
+            held.identity.as_ref().filter(|(_, at)| now - *at < VALIDATE_EVERY)
+        {
             return Ok(identity.clone());
         }
         self.save(&mut held).await?;
@@ -68,7 +70,8 @@ impl<'a> Helix<'a> {
             None => None,
         };
         if identity.is_none() {
-            let old = stored.as_ref().map_or(&self.settings.refresh_token, |old| &old.refresh_token);
+            let old =
+                stored.as_ref().map_or(&self.settings.refresh_token, |old| &old.refresh_token);
             let token = held.unsaved.insert(self.refresh(old).await?).access_token.clone();
             self.save(&mut held).await?;
             identity = self.validate(&token).await?;
@@ -93,7 +96,8 @@ impl<'a> Helix<'a> {
         struct Streams {
             data: Vec<IgnoredAny>,
         }
-        let ask = |request: RequestBuilder| request.query(&[("user_login", &self.settings.channel)]);
+        let ask =
+            |request: RequestBuilder| request.query(&[("user_login", &self.settings.channel)]);
         let streams: Streams = read(self.call(Method::GET, "helix/streams", ask).await?).await?;
         Ok(!streams.data.is_empty())
     }
@@ -118,7 +122,8 @@ impl<'a> Helix<'a> {
     ) -> Result<Response> {
         let url = self.settings.api_base.join(path)?;
         let send = |identity: Identity| {
-            let request = self.http.request(method.clone(), url.clone()).bearer_auth(identity.token);
+            let request =
+                self.http.request(method.clone(), url.clone()).bearer_auth(identity.token);
             fill(request.header("Client-Id", &self.settings.client_id)).send()
         };
         let response = send(self.identity().await?).await?;
@@ -147,7 +152,9 @@ impl<'a> Helix<'a> {
         ]);
         let response = request.send().await?;
         if matches!(response.status().as_u16(), 400 | 401 | 403) {
-            bail!("Twitch will not refresh the token: check TWITCH_CLIENT_ID and TWITCH_CLIENT_SECRET, or set a new TWITCH_REFRESH_TOKEN");
+            bail!(
+                "Twitch will not refresh the token: check TWITCH_CLIENT_ID and TWITCH_CLIENT_SECRET, or set a new TWITCH_REFRESH_TOKEN"
+            );
         }
         read(response).await
     }
@@ -165,5 +172,7 @@ impl<'a> Helix<'a> {
 async fn read<T: DeserializeOwned>(response: Response) -> Result<T> {
     let path = response.url().path().to_owned();
     let body = response.error_for_status()?.bytes().await?;
-    serde_json::from_slice(&body).ok().with_context(|| format!("cannot read Twitch's answer to {path}"))
+    serde_json::from_slice(&body)
+        .ok()
+        .with_context(|| format!("cannot read Twitch's answer to {path}"))
 }

@@ -79,7 +79,8 @@ async fn unlink(State(site): State<Site>, member: Member) -> Result<Redirect> {
 pub fn code_in(text: &str) -> Option<String> {
     let text = clean(text).to_ascii_uppercase();
     let code = text.strip_prefix("!LINK ")?.replace([' ', '-'], "");
-    (code.len() == CODE_LENGTH && code.bytes().all(|letter| LETTERS.contains(&letter))).then_some(code)
+    (code.len() == CODE_LENGTH && code.bytes().all(|letter| LETTERS.contains(&letter)))
+        .then_some(code)
 }
 
 /// Gives the reply. The code is spent whatever comes of it, since all of chat has now seen it.

@@ -47,7 +47,8 @@ pub async fn run(site: Site) {
         Ok(helix) => helix,
         Err(error) => return tracing::error!("cannot start the Twitch bot: {error:#}"),
     };
-    let (bot, lease) = (Bot { site: &site, settings, helix, outbox: Mutex::default() }, Lease::new(&site));
+    let (bot, lease) =
+        (Bot { site: &site, settings, helix, outbox: Mutex::default() }, Lease::new(&site));
     loop {
         lease.won().await;
         let (tell, heard) = mpsc::channel(MAX_WAITING_COMMANDS);

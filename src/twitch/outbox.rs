@@ -54,17 +54,17 @@ impl Outbox {
         self.waiting.retain(|part| now - part.since < STALE_AFTER);
         let mut message = self.waiting.pop_front()?.text;
         let length = |text: &str| text.chars().count();
-        while let Some(part) = self
-            .waiting
-            .pop_front_if(|part| length(&message) + BETWEEN.len() + length(&part.text) <= MAX_CHARACTERS)
-        {
+        while let Some(part) = self.waiting.pop_front_if(|part| {
+            length(&message) + BETWEEN.len() + length(&part.text) <= MAX_CHARACTERS
+        }) {
             message = message + BETWEEN + &part.text;
         }
         if message == self.last_message {
             message += DIFFERENCE;
         }
         self.last_message.clone_from(&message);
-        self.quiet_until = Some(now + if self.is_trusted { TRUSTED_GAP } else { GAP + self.slow_mode });
+        self.quiet_until =
+            Some(now + if self.is_trusted { TRUSTED_GAP } else { GAP + self.slow_mode });
         Some(message)
     }
 
@@ -78,7 +78,8 @@ impl Outbox {
 
 /// Short enough for one message, with nothing that could end a line.
 pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty());
+    let words =
+        text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty());
     let line = words.collect::<Vec<_>>().join(" ");
     if line.chars().count() <= MAX_CHARACTERS {
         return line;
@@ -99,7 +100,10 @@ mod tests {
         outbox.reply("ada", "You walk.", now);
         outbox.announce("Cy is crowned.", false, now);
         outbox.announce("Bea attacks Ada!", true, now);
-        assert_eq!(outbox.take(now).unwrap(), "⚔ Bea attacks Ada! | @ada You walk. | ◆ Cy is crowned.");
+        assert_eq!(
+            outbox.take(now).unwrap(),
+            "⚔ Bea attacks Ada! | @ada You walk. | ◆ Cy is crowned."
+        );
         outbox.reply("ada", "Too late.", now);
         assert_eq!(outbox.take(now + STALE_AFTER), None);
     }
@@ -108,33 +112,40 @@ mod tests {
     fn a_flood_keeps_within_the_limits() {
         for (is_trusted, slow, most) in [(false, 0, 20), (true, 10, 100), (false, 10, 3)] {
             let slow_mode = Duration::from_secs(slow);
-            let (mut outbox, start) = (Outbox { is_trusted, slow_mode, ..Outbox::default() }, Instant::now());
+            let (mut outbox, start) =
+                (Outbox { is_trusted, slow_mode, ..Outbox::default() }, Instant::now());
             let mut sent = Vec::new();
             for now in (0..1800).map(|tick| start + tick * Duration::from_millis(50)) {
                 outbox.reply("ada", &"é".repeat(200), now);
                 sent.extend(outbox.take(now).map(|message| (now, message)));
             }
             assert!(sent.len() > 2 * most && outbox.waiting.len() <= MAX_WAITING);
-            assert!(sent.windows(most + 1).all(|run| run[most].0 - run[0].0 > Duration::from_secs(30)));
-            assert!(sent.windows(2).all(|pair| pair[0].1 != pair[1].1 && pair[1].1.chars().count() <= 500));
+            assert!(
+                sent.windows(most + 1).all(|run| run[most].0 - run[0].0 > Duration::from_secs(30))
+            );
+            assert!(
+                sent.windows(2)
+                    .all(|pair| pair[0].1 != pair[1].1 && pair[1].1.chars().count() <= 500)
+            );
         }
     }
 
     #[test]
     fn no_text_becomes_a_command_or_a_second_line() {
         let text = r"[/.!\r\n\x00\x01\u{85}\u{2028} a-c]{0,12}.{0,600}";
-        let outcome = TestRunner::deterministic().run(&(text, any::<bool>()), |(text, is_reply)| {
-            let (mut outbox, now) = (Outbox::default(), Instant::now());
-            if is_reply {
-                outbox.reply(&text, &text, now);
-            } else {
-                outbox.announce(&text, false, now);
-            }
-            let message = outbox.take(now).unwrap();
-            prop_assert!(message.starts_with(['@', '◆']) && message.chars().count() <= 500);
-            prop_assert!(!message.contains(|c: char| c.is_control() || c == '\u{2028}'));
-            Ok(())
-        });
+        let outcome =
+            TestRunner::deterministic().run(&(text, any::<bool>()), |(text, is_reply)| {
+                let (mut outbox, now) = (Outbox::default(), Instant::now());
+                if is_reply {
+                    outbox.reply(&text, &text, now);
+                } else {
+                    outbox.announce(&text, false, now);
+                }
+                let message = outbox.take(now).unwrap();
+                prop_assert!(message.starts_with(['@', '◆']) && message.chars().count() <= 500);
+                prop_assert!(!message.contains(|c: char| c.is_control() || c == '\u{2028}'));
+                Ok(())
+            });
         outcome.unwrap();
     }
 }

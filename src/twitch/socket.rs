@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::{ClientConfig, RootCertStore};
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
-use futures_util::StreamExt;
 use url::Url;
 
 /// Tags may take 8 KB, and a message 500 characters.
@@ -26,7 +26,8 @@ pub struct Socket(FramedRead<Box<dyn Duplex>, AnyDelimiterCodec>);
 impl Socket {
     pub async fn open(url: &Url) -> Result<Self> {
         let stream = timeout(TIMEOUT, connect(url)).await.context("no answer")??;
-        let lines = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_LINE_BYTES);
+        let lines =
+            AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_LINE_BYTES);
         Ok(Self(FramedRead::new(stream, lines)))
     }
 

@@ -59,6 +59,9 @@ mod tests {
             whispers.admit(&to.to_string(), OffsetDateTime::UNIX_EPOCH + Duration::seconds(second))
         };
         assert_eq!((0..50).filter(|&nth| admit(nth, nth)).count(), 40);
-        assert_eq!([admit(0, 60), admit(1, 60), admit(99, 61), admit(99, 90_000)], [true, false, false, true]);
+        assert_eq!(
+            [admit(0, 60), admit(1, 60), admit(99, 61), admit(99, 90_000)],
+            [true, false, false, true]
+        );
     }
 }

@@ -1,10 +1,10 @@
-//! Lookups that many requests make at once share a query.
+//! Work that many requests ask of the database at once shares a statement.
 //!
-//! This is no cache. Every answer comes from a query that began after its question was asked, so it
-//! shows all that any server had committed by then.
+//! This is no cache, and no write is put off. Each answer comes from a statement that began after it
+//! was asked for and has committed. Nothing waits for company: a batch is whatever arrived while the
+//! one before was running.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::slice;
 use std::time::Duration;
 
 use sqlx::pool::PoolConnection;
@@ -12,16 +12,32 @@ use sqlx::{PgConnection, PgPool, Postgres};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Error, Result, Site};
+use crate::platform::database;
 
 const MAX_BATCH: usize = 128;
-/// Without one, a connection that hangs would hold up every later lookup of its kind.
+/// Without one, a connection that hangs would hold up all later work of its kind.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// A row that is found by a key.
-pub trait Lookup: Clone + Send + Sized + 'static {
-    type Key: Clone + Eq + Hash + Send + Sync;
+/// Something that one statement can do many of.
+pub trait Errand: Send + Sync + Sized + 'static {
+    type Outcome: Send;
 
-    fn key(&self) -> Self::Key;
+    /// Gives an outcome for each, in order.
+    fn run_all(
+        db: &mut PgConnection,
+        errands: &[Self],
+    ) -> impl Future<Output = sqlx::Result<Vec<Self::Outcome>>> + Send;
+}
+
+/// A row that is found by a key.
+///
+/// Join `unnest((select $1))` to a lateral subquery with `limit 1`. PostgreSQL then cannot see the
+/// batch's size, so it keeps one plan, and that plan uses the index. With `= any($1)` it plans each
+/// batch afresh, which costs more than running it.
+pub trait Lookup: Clone + Send + Sized + 'static {
+    type Key: Clone + PartialEq + Send + Sync;
+
+    fn key(&self) -> &Self::Key;
 
     fn fetch(
         db: &mut PgConnection,
@@ -29,49 +45,83 @@ pub trait Lookup: Clone + Send + Sized + 'static {
     ) -> impl Future<Output = sqlx::Result<Vec<Self>>> + Send;
 }
 
-type Question<L> = (<L as Lookup>::Key, oneshot::Sender<Result<Option<L>>>);
+struct Find<L: Lookup>(L::Key);
 
-pub async fn look_up<L: Lookup>(site: &Site, key: L::Key) -> Result<Option<L>> {
-    let queue = site.kept(|| {
-        let (queue, questions) = mpsc::unbounded_channel::<Question<L>>();
-        tokio::spawn(answer(site.db.clone(), questions));
-        queue
-    });
-    let (reply, answer) = oneshot::channel();
-    queue.send((key, reply)).ok();
-    answer.await.map_err(|_| Error::internal("a lookup's worker has stopped"))?
-}
+impl<L: Lookup> Errand for Find<L> {
+    type Outcome = Option<L>;
 
-async fn answer<L: Lookup>(db: PgPool, mut questions: mpsc::UnboundedReceiver<Question<L>>) {
-    let (mut batch, mut held) = (Vec::new(), None);
-    while questions.recv_many(&mut batch, MAX_BATCH).await > 0 {
-        let keys: Vec<_> = batch.iter().map(|(key, _)| key.clone()).collect();
-        let found = fetch::<L>(&db, &mut held, &keys).await.map_err(Error::from);
-        for (key, reply) in batch.drain(..) {
-            let row = found.as_ref().map(|rows| rows.get(&key).cloned()).map_err(Error::clone);
-            reply.send(row).ok();
-        }
-        // Handing a connection back costs a round trip, so it is kept while there is more to ask.
-        if questions.is_empty() {
-            held = None;
-        }
+    async fn run_all(db: &mut PgConnection, errands: &[Self]) -> sqlx::Result<Vec<Option<L>>> {
+        let keys: Vec<_> = errands.iter().map(|find| find.0.clone()).collect();
+        let rows = L::fetch(db, &keys).await?;
+        Ok(keys.iter().map(|key| rows.iter().find(|row| row.key() == key).cloned()).collect())
     }
 }
 
-async fn fetch<L: Lookup>(
-    db: &PgPool,
-    held: &mut Option<PoolConnection<Postgres>>,
-    keys: &[L::Key],
-) -> sqlx::Result<HashMap<L::Key, L>> {
-    let mut connection = match held.take() {
-        Some(connection) => connection,
-        None => db.acquire().await?,
-    };
-    let Ok(rows) = tokio::time::timeout(TIME_LIMIT, L::fetch(&mut connection, keys)).await else {
-        drop(connection.detach());
-        return Err(sqlx::Error::PoolTimedOut);
-    };
-    let rows = rows?;
-    *held = Some(connection);
-    Ok(rows.into_iter().map(|row| (row.key(), row)).collect())
+pub async fn look_up<L: Lookup>(site: &Site, key: L::Key) -> Result<Option<L>> {
+    run(site, Find::<L>(key)).await
+}
+
+type Request<E> = (E, oneshot::Sender<Result<<E as Errand>::Outcome>>);
+
+pub async fn run<E: Errand>(site: &Site, errand: E) -> Result<E::Outcome> {
+    let queue = site.kept(|| {
+        let (queue, requests) = mpsc::unbounded_channel::<Request<E>>();
+        tokio::spawn(Worker { db: site.db.clone(), held: None }.serve(requests));
+        queue
+    });
+    let (reply, outcome) = oneshot::channel();
+    queue.send((errand, reply)).ok();
+    outcome.await.map_err(|_| Error::internal("a batch's worker has stopped"))?
+}
+
+struct Worker {
+    db: PgPool,
+    /// Handing a connection back costs a round trip, so it is kept while there is more to do.
+    held: Option<PoolConnection<Postgres>>,
+}
+
+impl Worker {
+    async fn serve<E: Errand>(mut self, mut requests: mpsc::UnboundedReceiver<Request<E>>) {
+        let mut batch = Vec::new();
+        while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
+            let (errands, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+            for (reply, outcome) in replies.into_iter().zip(self.outcomes(&errands).await) {
+                reply.send(outcome).ok();
+            }
+            if requests.is_empty() {
+                self.held = None;
+            }
+        }
+    }
+
+    async fn outcomes<E: Errand>(&mut self, errands: &[E]) -> Vec<Result<E::Outcome>> {
+        let error = match self.attempt(errands).await {
+            Ok(outcomes) => return outcomes.into_iter().map(Ok).collect(),
+            Err(error) => error,
+        };
+        if database::is_outage(&error) {
+            let error = Error::from(error);
+            return errands.iter().map(|_| Err(error.clone())).collect();
+        }
+        // The statement did nothing. One errand, or a deadlock, must not fail the rest.
+        let mut outcomes = Vec::new();
+        for errand in errands {
+            let alone = self.attempt(slice::from_ref(errand)).await;
+            outcomes.push(alone.map(|mut outcome| outcome.remove(0)).map_err(Error::from));
+        }
+        outcomes
+    }
+
+    async fn attempt<E: Errand>(&mut self, errands: &[E]) -> sqlx::Result<Vec<E::Outcome>> {
+        let mut connection = match self.held.take() {
+            Some(connection) => connection,
+            None => self.db.acquire().await?,
+        };
+        let running = tokio::time::timeout(TIME_LIMIT, E::run_all(&mut connection, errands));
+        let Ok(outcomes) = running.await else {
+            drop(connection.detach());
+            return Err(sqlx::Error::PoolTimedOut);
+        };
+        outcomes.inspect(|_| self.held = Some(connection))
+    }
 }

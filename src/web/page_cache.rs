@@ -30,7 +30,9 @@ struct Edition(i64);
 impl Lookup for Edition {
     type Key = ();
 
-    fn key(&self) {}
+    fn key(&self) -> &() {
+        &()
+    }
 
     async fn fetch(db: &mut PgConnection, _: &[()]) -> sqlx::Result<Vec<Self>> {
         sqlx::query_scalar!("select edition from public_edition")

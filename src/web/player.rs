@@ -57,16 +57,18 @@ struct Login {
 impl Lookup for Login {
     type Key = Vec<u8>;
 
-    fn key(&self) -> Vec<u8> {
-        self.id_hash.clone()
+    fn key(&self) -> &Vec<u8> {
+        &self.id_hash
     }
 
     async fn fetch(db: &mut PgConnection, hashes: &[Vec<u8>]) -> sqlx::Result<Vec<Self>> {
         sqlx::query_as!(
             Self,
-            "select s.id_hash, s.expires_at, p.id, p.name, p.premium, p.admin, p.email_confirmed
-             from sessions s join players p on p.id = s.player_id
-             where s.id_hash = any($1) and not p.banned",
+            "select login.* from unnest((select $1::bytea[])) wanted, lateral (
+                 select s.id_hash, s.expires_at, p.id, p.name, p.premium, p.admin, p.email_confirmed
+                 from sessions s join players p on p.id = s.player_id
+                 where s.id_hash = wanted and not p.banned limit 1
+             ) login",
             hashes,
         )
         .fetch_all(db)

@@ -80,7 +80,14 @@ async fn show(
 ) -> Result<Html<String>> {
     let account = Account::of(&site, &member).await?;
     let sends_mail = site.settings.confirms_addresses();
-    html(&AccountPage { page, member, account, has_twitch: site.settings.twitch.is_some(), sends_mail, done: done.words(&DONE) })
+    html(&AccountPage {
+        page,
+        member,
+        account,
+        has_twitch: site.settings.twitch.is_some(),
+        sends_mail,
+        done: done.words(&DONE),
+    })
 }
 
 async fn log_out_everywhere(

@@ -23,8 +23,13 @@ impl Programs {
     /// Picks the major version that made the data, or the newest if there is no data yet.
     pub fn find(chosen: Option<&Path>, data_version: Option<&str>) -> Result<Self> {
         let folders = chosen.map_or_else(usual_folders, |folder| vec![folder.to_owned()]);
-        let mut installed =
-            folders.into_iter().filter_map(|folder| Some((major_version(&folder)?, folder)));
+        // A folder on the PATH may hold links to only some of the programs.
+        let real =
+            |folder: PathBuf| Some(folder.join("initdb").canonicalize().ok()?.parent()?.to_owned());
+        let mut installed = folders
+            .into_iter()
+            .filter_map(real)
+            .filter_map(|folder| Some((major_version(&folder)?, folder)));
         let found = match data_version.map(str::trim) {
             None => installed.max().ok_or_else(|| {
                 anyhow!("PostgreSQL was not found: install it (scripts/run does), name the folder of its initdb in EMBERWAKE_POSTGRES_BIN, or set DATABASE_URL")
@@ -80,9 +85,6 @@ fn usual_folders() -> Vec<PathBuf> {
 }
 
 fn major_version(folder: &Path) -> Option<u32> {
-    if !folder.join("initdb").is_file() {
-        return None;
-    }
     // Such as "pg_ctl (PostgreSQL) 15.18 (Debian 15.18-0)".
     let banner = Command::new(folder.join("pg_ctl")).arg("--version").output().ok()?.stdout;
     let version = str::from_utf8(&banner).ok()?.split_whitespace().nth(2)?;

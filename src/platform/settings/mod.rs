@@ -181,9 +181,12 @@ mod tests {
         assert!(half.contains("half set up") && half.contains("TWITCH_REFRESH_TOKEN"), "{half}");
         let channel = |typed: &str| {
             let is_needed = |name: &str| {
-                ["CHANNEL", "CLIENT", "REFRESH"].iter().any(|part| name.starts_with(&format!("TWITCH_{part}")))
+                ["CHANNEL", "CLIENT", "REFRESH"]
+                    .iter()
+                    .any(|part| name.starts_with(&format!("TWITCH_{part}")))
             };
-            let read = Settings::read(Some("data".into()), |name| is_needed(name).then(|| typed.into()));
+            let read =
+                Settings::read(Some("data".into()), |name| is_needed(name).then(|| typed.into()));
             read.ok().map(|settings| settings.twitch.unwrap().channel)
         };
         for typed in ["Pie_Land", "#pie_land", "https://www.twitch.tv/Pie_Land/"] {
@@ -195,14 +198,24 @@ mod tests {
     #[test]
     fn junk_in_any_setting_is_taken_or_refused_in_one_line() {
         use proptest::prelude::*;
-        let junk = prop::collection::vec(prop_oneof![".{0,12}", "[0-9x,./: -]{0,9}", Just("on".into())], 40);
-        let outcome = proptest::test_runner::TestRunner::deterministic().run(&(junk, 0..30_usize), |(junk, first)| {
-            let asked = std::cell::Cell::new(0);
-            let lookup = |_: &str| junk.get(asked.replace(asked.get() + 1)).filter(|_| asked.get() > first).cloned();
-            let complaint = Settings::read(Some("data".into()), lookup).err();
-            prop_assert!(complaint.is_none_or(|error| error.to_string().lines().count() == 1));
-            Ok(())
-        });
+        let junk = prop::collection::vec(
+            prop_oneof![".{0,12}", "[0-9x,./: -]{0,9}", Just("on".into())],
+            40,
+        );
+        let outcome = proptest::test_runner::TestRunner::deterministic().run(
+            &(junk, 0..30_usize),
+            |(junk, first)| {
+                let asked = std::cell::Cell::new(0);
+                let lookup = |_: &str| {
+                    junk.get(asked.replace(asked.get() + 1))
+                        .filter(|_| asked.get() > first)
+                        .cloned()
+                };
+                let complaint = Settings::read(Some("data".into()), lookup).err();
+                prop_assert!(complaint.is_none_or(|error| error.to_string().lines().count() == 1));
+                Ok(())
+            },
+        );
         outcome.unwrap();
     }
 }

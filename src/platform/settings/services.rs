@@ -32,19 +32,25 @@ pub struct Twitch {
 impl Source<'_> {
     pub fn stripe(&self) -> Result<Option<Stripe>> {
         let names = ["STRIPE_SECRET_KEY", "STRIPE_PRICE_ID", "STRIPE_WEBHOOK_SECRET"];
-        let Some([secret_key, price_id, webhook_secret]) = self.all_or_none("Stripe", names)? else {
+        let Some([secret_key, price_id, webhook_secret]) = self.all_or_none("Stripe", names)?
+        else {
             return Ok(None);
         };
-        let (api_base, checkout_url) = (self.base("STRIPE_API_BASE")?, self.base("STRIPE_CHECKOUT_URL")?);
+        let (api_base, checkout_url) =
+            (self.base("STRIPE_API_BASE")?, self.base("STRIPE_CHECKOUT_URL")?);
         Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base, checkout_url }))
     }
 
     pub fn twitch(&self) -> Result<Option<Twitch>> {
-        let names = ["TWITCH_CHANNEL", "TWITCH_CLIENT_ID", "TWITCH_CLIENT_SECRET", "TWITCH_REFRESH_TOKEN"];
-        let Some([_, client_id, client_secret, refresh_token]) = self.all_or_none("Twitch", names)? else {
+        let names =
+            ["TWITCH_CHANNEL", "TWITCH_CLIENT_ID", "TWITCH_CLIENT_SECRET", "TWITCH_REFRESH_TOKEN"];
+        let Some([_, client_id, client_secret, refresh_token]) =
+            self.all_or_none("Twitch", names)?
+        else {
             return Ok(None);
         };
-        let chat = self.parse("TWITCH_CHAT_URL", "an address such as ircs://host:6697", chat_server)?;
+        let chat =
+            self.parse("TWITCH_CHAT_URL", "an address such as ircs://host:6697", chat_server)?;
         Ok(Some(Twitch {
             channel: self.parse("TWITCH_CHANNEL", "a channel's name", channel)?.unwrap_or_default(),
             client_id,

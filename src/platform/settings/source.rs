@@ -26,12 +26,19 @@ impl Source<'_> {
     }
 
     /// Settings that are no use without each other.
-    pub fn all_or_none<const N: usize>(&self, service: &str, names: [&str; N]) -> Result<Option<[String; N]>> {
+    pub fn all_or_none<const N: usize>(
+        &self,
+        service: &str,
+        names: [&str; N],
+    ) -> Result<Option<[String; N]>> {
         let missing: Vec<_> = names.into_iter().filter(|name| self.text(name).is_none()).collect();
         match missing.len() {
             0 => Ok(Some(names.map(|name| self.text(name).unwrap_or_default()))),
             count if count == N => Ok(None),
-            _ => bail!("{service} is half set up: set {} too, or unset the rest", missing.join(" and ")),
+            _ => bail!(
+                "{service} is half set up: set {} too, or unset the rest",
+                missing.join(" and ")
+            ),
         }
     }
 }
@@ -75,4 +82,3 @@ pub fn networks(text: &str) -> Option<Vec<IpNet>> {
         .map(|item| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from)).ok())
         .collect()
 }
-

@@ -85,6 +85,24 @@ async fn an_unchanged_poll_still_notices_an_upgrade_a_logout_and_watching_turned
 }
 
 #[tokio::test]
+async fn a_step_that_cannot_be_saved_fails_alone() {
+    let app = TestApp::new().await;
+    let mut players = Vec::new();
+    for _ in 0..12 {
+        let guest = app.guest().await;
+        players.push((guest.start_run().await, guest));
+    }
+    let cursed = players[5].0.id();
+    app.sql(&format!("alter table run_steps add check (run_id <> '{cursed}') not valid")).await;
+    let turns = players.iter().map(async |(run, guest)| {
+        let reply = guest.act(run, serde_json::json!({"type": "guard"})).await;
+        let expected = if run.id() == cursed { (500, 1) } else { (200, 2) };
+        assert_eq!((reply.status, guest.read(run).await["version"].as_u64().unwrap()), expected);
+    });
+    futures_util::future::join_all(turns).await;
+}
+
+#[tokio::test]
 async fn lookups_that_share_a_query_each_get_their_own_answer() {
     let app = TestApp::new().await;
     let mut players = Vec::new();

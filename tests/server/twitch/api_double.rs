@@ -44,17 +44,25 @@ fn check(twitch: &TwitchDouble, headers: &HeaderMap, scheme: &str) -> Result<(),
     let has = |name, value: &str| headers.get(name).is_some_and(|given| given == value);
     let token = twitch.state().token.clone();
     let is_good = token.is_some_and(|token| has("authorization", &format!("{scheme} {token}")));
-    (is_good && (scheme == "OAuth" || has("client-id", CLIENT_ID))).then_some(()).ok_or(StatusCode::UNAUTHORIZED)
+    (is_good && (scheme == "OAuth" || has("client-id", CLIENT_ID)))
+        .then_some(())
+        .ok_or(StatusCode::UNAUTHORIZED)
 }
 
 async fn validate(State(twitch): State<TwitchDouble>, headers: HeaderMap) -> Answer {
     check(&twitch, &headers, "OAuth")?;
     twitch.state().validations += 1;
     let scopes = ["chat:read", "chat:edit", "user:manage:whispers"];
-    Ok(Json(json!({"client_id": CLIENT_ID, "login": BOT, "user_id": "900", "scopes": scopes, "expires_in": 9000})))
+    Ok(Json(
+        json!({"client_id": CLIENT_ID, "login": BOT, "user_id": "900", "scopes": scopes, "expires_in": 9000}),
+    ))
 }
 
-async fn streams(State(twitch): State<TwitchDouble>, headers: HeaderMap, Query(query): Query<Fields>) -> Answer {
+async fn streams(
+    State(twitch): State<TwitchDouble>,
+    headers: HeaderMap,
+    Query(query): Query<Fields>,
+) -> Answer {
     check(&twitch, &headers, "Bearer")?;
     let is_live = twitch.state().is_live && query["user_login"] == CHANNEL;
     let live = is_live.then(|| json!({"user_login": CHANNEL, "type": "live"}));

@@ -41,7 +41,9 @@ impl Channel {
     /// A viewer's message as the server sends it. Extra `tags` each end in a semicolon.
     pub fn line(&self, login: &str, tags: &str, text: &str) -> String {
         let id = Uuid::new_v4();
-        format!("@{tags}id={id};room-id=1;user-id=id-{login} :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #{CHANNEL} :{text}")
+        format!(
+            "@{tags}id={id};room-id=1;user-id=id-{login} :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #{CHANNEL} :{text}"
+        )
     }
 
     pub async fn ask(&self, login: &str, text: &str) -> Said {
@@ -64,7 +66,11 @@ impl Channel {
     }
 
     fn parts_with(&self, words: &str) -> Vec<String> {
-        self.transcript().split(" | ").filter(|part| part.contains(words)).map(String::from).collect()
+        self.transcript()
+            .split(" | ")
+            .filter(|part| part.contains(words))
+            .map(String::from)
+            .collect()
     }
 }
 

@@ -85,9 +85,15 @@ impl TwitchDouble {
         }
         let token = self.state().token.clone().unwrap_or_default();
         if !greeting.contains(&format!("PASS oauth:{token}")) {
-            return writer.write_all(b":tmi.twitch.tv NOTICE * :Login authentication failed\r\n").await;
+            return writer
+                .write_all(b":tmi.twitch.tv NOTICE * :Login authentication failed\r\n")
+                .await;
         }
-        let wanted = ["CAP REQ :twitch.tv/tags twitch.tv/commands", &format!("NICK {BOT}"), &format!("JOIN #{CHANNEL}")];
+        let wanted = [
+            "CAP REQ :twitch.tv/tags twitch.tv/commands",
+            &format!("NICK {BOT}"),
+            &format!("JOIN #{CHANNEL}"),
+        ];
         assert!(wanted.iter().all(|line| greeting.contains(&line.to_string())), "{greeting:?}");
         let badges = if self.state().is_moderator { "moderator/1" } else { "" };
         let welcome = format!(
@@ -120,7 +126,8 @@ impl TwitchDouble {
         let Some(text) = line.strip_prefix(&format!("PRIVMSG #{CHANNEL} :")) else {
             return state.broken_rules.push(format!("not a message: {line}"));
         };
-        let recent = state.said.iter().filter(|(at, _)| now - *at < Duration::from_secs(30)).count();
+        let recent =
+            state.said.iter().filter(|(at, _)| now - *at < Duration::from_secs(30)).count();
         let rules = [
             ("too long", text.chars().count() > 500),
             ("a command", text.starts_with(['/', '.', '!']) || text.contains(char::is_control)),

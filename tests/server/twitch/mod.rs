@@ -40,10 +40,16 @@ async fn a_repeated_message_counts_once_and_a_renamed_viewer_keeps_their_purse()
     chat.ask("ada", "!create Crumb").await;
     chat.ask("bea", "!create Crust").await;
     let gift = chat.line("ada", "", "!give 3 @Bea");
-    for line in [&gift, &gift, &chat.line("ada", "source-room-id=2;", "!give 1 bea"), &chat.line("cy", "", "!lurk")] {
+    for line in [
+        &gift,
+        &gift,
+        &chat.line("ada", "source-room-id=2;", "!give 1 bea"),
+        &chat.line("cy", "", "!lurk"),
+    ] {
         chat.twitch.broadcast(line);
     }
-    chat.twitch.broadcast(&chat.line("ada", "", "!dough").replace(":ada!ada@ada", ":adela!adela@adela"));
+    chat.twitch
+        .broadcast(&chat.line("ada", "", "!dough").replace(":ada!ada@ada", ":adela!adela@adela"));
     chat.heard("@adela").await.says("7");
     assert_eq!(chat.transcript().matches("@ada ").count(), 2);
     assert!(!chat.transcript().contains("@cy"));
@@ -53,7 +59,14 @@ async fn a_repeated_message_counts_once_and_a_renamed_viewer_keeps_their_purse()
 #[tokio::test]
 async fn a_crowd_is_answered_in_merged_messages_and_no_text_becomes_a_command() {
     let chat = Channel::unprivileged().await;
-    let texts = ["!create /ban ada", "!create .me", "!move a\rPART #pieland", "!look \u{1}ACTION", "!buy !raid", "!dough"];
+    let texts = [
+        "!create /ban ada",
+        "!create .me",
+        "!move a\rPART #pieland",
+        "!look \u{1}ACTION",
+        "!buy !raid",
+        "!dough",
+    ];
     for nth in 0..24 {
         chat.twitch.broadcast(&chat.line(&format!("viewer{nth}"), "", texts[nth % texts.len()]));
     }
@@ -75,7 +88,9 @@ async fn badges_subscriptions_and_the_stream_reach_the_realm() {
 
     let realm = async || chat.app.visitor().get("/api/v1/realm").await.json();
     assert!(realm().await["boost"].is_null() && realm().await["is_stream_live"] == false);
-    let notice = format!("@id=s;msg-id=resub;login=cy;display-name=Cy :tmi.twitch.tv USERNOTICE #{CHANNEL} :Hi");
+    let notice = format!(
+        "@id=s;msg-id=resub;login=cy;display-name=Cy :tmi.twitch.tv USERNOTICE #{CHANNEL} :Hi"
+    );
     chat.twitch.broadcast(&format!("{notice}\r\n{notice}"));
     chat.heard("Cy").await;
     assert!(realm().await["boost"]["factor"] == 4 && chat.app.count("realm_boosts").await == 1);

@@ -1,0 +1,86 @@
+//! Saving a step. One statement stores the state and appends to the log, only if the version is still
+//! the one that was read, so of any number of rivals exactly one counts.
+
+use sqlx::PgConnection;
+use time::OffsetDateTime;
+use uuid::Uuid;
+
+use super::Status;
+use crate::web::batch::Errand;
+
+pub struct Save {
+    pub id: Uuid,
+    /// The version that this step brings the run to.
+    pub version: i32,
+    pub state_format: i16,
+    pub state: String,
+    pub progress: i32,
+    pub premium: bool,
+    pub status: Status,
+    pub score: Option<i64>,
+    pub scored_at: Option<OffsetDateTime>,
+    pub busy_until: Option<OffsetDateTime>,
+    pub input: String,
+    pub events: String,
+    pub marks: Vec<String>,
+    pub now: OffsetDateTime,
+}
+
+impl Errand for Save {
+    /// The marks that were new to the player, or `None` if another request got there first.
+    type Outcome = Option<Vec<String>>;
+
+    async fn run_all(db: &mut PgConnection, saves: &[Self]) -> sqlx::Result<Vec<Self::Outcome>> {
+        fn column<'a, T>(saves: &'a [Save], field: impl Fn(&'a Save) -> T) -> Vec<T> {
+            saves.iter().map(field).collect()
+        }
+        // The subqueries hide the batch's size, so that PostgreSQL keeps one plan, and `any`
+        // lets that plan find the runs by their index. A mark has no space in it.
+        let saved = sqlx::query!(
+            r#"with saved as (
+                   update runs r set version = s.version, state_format = s.state_format, state = s.state::json,
+                       progress = s.progress, premium = s.premium, status = s.status, score = s.score,
+                       scored_at = s.scored_at, busy_until = s.busy_until,
+                       ended_at = case when s.status <> 'live' then s.now end
+                   from unnest((select $1::uuid[]), (select $2::int[]), (select $3::smallint[]), (select $4::text[]),
+                           (select $5::int[]), (select $6::bool[]), (select $7::run_status[]), (select $8::bigint[]),
+                           (select $9::timestamptz[]), (select $10::timestamptz[]), (select $11::text[]),
+                           (select $12::text[]), (select $13::text[]), (select $14::timestamptz[]))
+                       with ordinality as s (id, version, state_format, state, progress, premium, status, score,
+                           scored_at, busy_until, input, events, marks, now, nth)
+                   where r.id = s.id and r.id = any((select $1::uuid[])::uuid[]) and r.version = s.version - 1
+                   returning r.id, r.version, r.player_id, s.input, s.events, s.marks, s.now, s.nth
+               ), steps as (
+                   insert into run_steps (run_id, version, input, events)
+                   select id, version, input::json, events::json from saved
+               ), earned as (
+                   insert into player_marks (player_id, mark, earned_at)
+                   select player_id, unnest(string_to_array(marks, ' ')), now from saved
+                   on conflict do nothing returning player_id, mark
+               )
+               select nth as "nth!", array(
+                   select mark from earned
+                   where player_id = saved.player_id and mark = any(string_to_array(saved.marks, ' '))
+               ) as "marks!" from saved"#,
+            &column(saves, |save| save.id),
+            &column(saves, |save| save.version),
+            &column(saves, |save| save.state_format),
+            column(saves, |save| save.state.as_str()) as _,
+            &column(saves, |save| save.progress),
+            &column(saves, |save| save.premium),
+            column(saves, |save| save.status) as _,
+            column(saves, |save| save.score) as _,
+            column(saves, |save| save.scored_at) as _,
+            column(saves, |save| save.busy_until) as _,
+            column(saves, |save| save.input.as_str()) as _,
+            column(saves, |save| save.events.as_str()) as _,
+            &column(saves, |save| save.marks.join(" ")),
+            &column(saves, |save| save.now),
+        );
+        let mut outcomes = vec![None; saves.len()];
+        for row in saved.fetch_all(db).await? {
+            outcomes[row.nth as usize - 1] = Some(row.marks);
+        }
+        Ok(outcomes)
+    }
+}
