@@ -3,7 +3,9 @@
 pub mod bots;
 pub mod codex;
 pub mod dice;
+pub mod duel;
 pub mod game;
 pub mod gauntlet;
 mod named;
 pub mod realm;
+pub mod village;

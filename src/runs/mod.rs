@@ -3,6 +3,7 @@
 mod api;
 pub mod challenge;
 pub mod daily;
+mod duel;
 mod engine;
 mod export;
 pub mod games;
@@ -25,6 +26,7 @@ mod staged;
 mod start;
 mod stored;
 mod verify;
+mod village;
 
 use axum::Router;
 use axum::routing::get;
