@@ -34,8 +34,8 @@ impl Errand for Save {
         fn column<'a, T>(saves: &'a [Save], field: impl Fn(&'a Save) -> T) -> Vec<T> {
             saves.iter().map(field).collect()
         }
-        // The subqueries hide the batch's size, so that PostgreSQL keeps one plan, and `any`
-        // lets that plan find the runs by their index. A mark has no space in it.
+        // The subqueries hide the batch's size, so that PostgreSQL keeps one plan.
+        // A mark has no space in it.
         let saved = sqlx::query!(
             r#"with saved as (
                    update runs r set version = s.version, state_format = s.state_format, state = s.state::json,
@@ -48,7 +48,7 @@ impl Errand for Save {
                            (select $12::text[]), (select $13::text[]), (select $14::timestamptz[]))
                        with ordinality as s (id, version, state_format, state, progress, premium, status, score,
                            scored_at, busy_until, input, events, marks, now, nth)
-                   where r.id = s.id and r.id = any((select $1::uuid[])::uuid[]) and r.version = s.version - 1
+                   where r.id = s.id and r.version = s.version - 1
                    returning r.id, r.version, r.player_id, s.input, s.events, s.marks, s.now, s.nth
                ), steps as (
                    insert into run_steps (run_id, version, input, events)
