@@ -24,7 +24,7 @@ use crate::platform::jobs::{self, Job};
 use crate::platform::mail::Letter;
 use crate::platform::settings::Settings;
 use crate::web::{self, Error, Site};
-use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, realm, runs};
+use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, realm, runs, twitch};
 
 const LOOK_FOR_JOBS_EVERY: Duration = Duration::from_secs(1);
 const RUN_REALM_EVERY: Duration = Duration::from_millis(500);
@@ -70,8 +70,14 @@ impl App {
             every(LOOK_FOR_JOBS_EVERY, async || self.run_due_jobs().await),
             every(KEEP_REALM_TIME_EVERY, async || realm::keep_time(&self.site).await),
             every(RUN_REALM_EVERY, async || realm::run_timers(&self.site).await),
+            self.chat(),
             every(TIDY_EVERY, async || self.tidy().await),
         );
+    }
+
+    /// Plays the Realm in Twitch chat, if that is set up.
+    pub fn chat(&self) -> impl Future<Output = ()> + use<> {
+        twitch::run(self.site.clone())
     }
 
     pub async fn run_due_jobs(&self) -> sqlx::Result<()> {
@@ -142,6 +148,7 @@ fn router(site: &Site) -> Router {
         .merge(leaderboard::routes())
         .merge(profile::routes())
         .merge(premium::routes())
+        .merge(twitch::routes())
         .merge(admin::routes(site))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))

@@ -143,7 +143,8 @@ mod tests {
                 }
                 let message = outbox.take(now).unwrap();
                 prop_assert!(message.starts_with(['@', '◆']) && message.chars().count() <= 500);
-                prop_assert!(!message.contains(|c: char| c.is_control() || c == '\u{2028}'));
+                let breaks_line = message.contains(|c: char| c.is_control() || c == '\u{2028}');
+                prop_assert!(!breaks_line);
                 Ok(())
             });
         outcome.unwrap();
