@@ -25,6 +25,7 @@ mod stage;
 mod staged;
 mod start;
 mod stored;
+mod trail;
 mod verify;
 mod village;
 

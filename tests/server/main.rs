@@ -22,6 +22,7 @@ mod simulate;
 #[path = "../stripe_double/mod.rs"]
 mod stripe_double;
 mod support;
+mod trail;
 mod twitch;
 mod verify;
 mod village;

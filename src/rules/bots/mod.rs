@@ -3,6 +3,8 @@
 #[cfg(test)]
 pub mod duel;
 pub mod gauntlet;
+#[cfg(test)]
+pub mod trail;
 
 use super::codex::Codex;
 use super::dice::Dice;
