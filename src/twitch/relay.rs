@@ -66,9 +66,11 @@ async fn obey(
     };
     let whole = answer.replies.join(" ");
     // A whisper can vanish, so chat still gets the gist.
-    if answer.is_private && answer.replies.len() > 1 && whispers.send(bot, &viewer.id, &whole).await
+    if answer.is_private
+        && let Some((gist, _)) = whole.split_once(". ")
+        && whispers.send(bot, &viewer.id, &whole).await
     {
-        return Ok(Some(format!("{} (More by whisper.)", answer.replies[0])));
+        return Ok(Some(format!("{gist}. (More by whisper.)")));
     }
     Ok(Some(whole).filter(|reply| !reply.is_empty()))
 }

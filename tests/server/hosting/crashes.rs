@@ -42,7 +42,7 @@ async fn survives(crash: impl AsyncFn(&Program, &Private, &mut Server)) {
     let traffic = Traffic::start(&server.url).await;
     for round in 0..KILLS {
         let buyer = Client::new(&server.url);
-        let name = format!("Buyer{}", char::from(b'a' + round as u8));
+        let name = format!("Buyer{round}");
         buyer.sign_up(&name).await.expect(303);
         let buying = tokio::spawn(purchase(buyer.clone(), stripe.clone()));
         tokio::time::sleep(Duration::from_millis(round * round)).await;

@@ -62,7 +62,7 @@ async fn a_crowd_is_answered_in_merged_messages_and_no_text_becomes_a_command() 
     let texts = [
         "!create /ban ada",
         "!create .me",
-        "!move a\rPART #pieland",
+        "!move a\u{85}PART #pieland",
         "!look \u{1}ACTION",
         "!buy !raid",
         "!dough",
@@ -161,6 +161,6 @@ async fn of_two_servers_one_is_in_chat_and_the_other_takes_over_with_the_newest_
         chat.twitch.state().joins == 2
     })
     .await;
-    chat.ask("ada", "!i").await.says("Crumb");
+    chat.ask("ada", "!i").await.says("Level 1");
     assert_eq!(chat.twitch.state().refreshes, 2);
 }
