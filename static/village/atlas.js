@@ -1,7 +1,7 @@
 /** The whole world at a glance: beside the map, and with the walker's trail at the end of a run. */
 
 import { element } from "../web/dom.js";
-import { disc, fill, sheet } from "./art/pixels.js";
+import { fill, sheet } from "./art/pixels.js";
 import { placeWords } from "./bar.js";
 import { corner, MAP_HEIGHT, MAP_WIDTH, SHRUB, spotsOf, WATER, World } from "./world.js";
 
@@ -76,6 +76,9 @@ export class WorldMap {
       this.#mark(errand.to.door, "#ffd84d", "#3a2418", true);
     }
     this.#mark(at, "#e23c3c", "#fff", false);
+    // On a phone it lies over a corner of the map, and must not hide the walker.
+    const isInCorner = at.x % MAP_WIDTH > MAP_WIDTH * 0.75 && at.y % MAP_HEIGHT < MAP_HEIGHT / 3;
+    this.#canvas.classList.toggle("aside", isInCorner);
     const { rows, columns } = this.#world;
     const goal = errand ? ` Your errand: ${placeWords(errand.place)}.` : "";
     this.#canvas.ariaLabel = `The world map, ${columns} across and ${rows} down. You: ${placeWords(here.place)}.${goal}`;
@@ -110,7 +113,6 @@ export function drawFootprints(canvas) {
   pen.drawImage(land, 0, 0);
   pen.beginPath();
   for (const { x, y } of spots) pen.lineTo(x + 0.5, y + 0.5);
-  Object.assign(pen, { strokeStyle: "#c22c2ccc", lineWidth: unit * 0.45, lineJoin: "round" });
+  Object.assign(pen, { strokeStyle: "#c22c2ccc", lineWidth: unit * 0.6, lineJoin: "round" });
   pen.stroke();
-  disc(pen, "#fff", spots[0].x + 0.5, spots[0].y + 0.5, Math.max(unit, 1));
 }

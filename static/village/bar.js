@@ -21,15 +21,19 @@ export function write(target, text) {
  * @param {import("./village.js").Progress} progress
  * @param {Record<string, string>} goods The address of each one's picture.
  */
-export function showBar(map, { errand, errand_steps, delivered, message }, goods) {
+export function showBar(map, { errand, errand_steps, delivered, score, message }, goods) {
   const texts = {
     delivered: String(delivered),
+    tally:
+      score === null
+        ? ` of ${element("#tally").dataset.round}`
+        : ` · score ${score.toLocaleString("en-GB")}`,
     "here-name": map.name,
     here: placeWords(map.place),
     "errand-name": errand ? `To ${errand.to.owner}` : "No errand",
     errand: errand ? placeWords(errand.place) : "Knock at any door",
-    "steps-name": errand ? `Shortest ${errand.shortest}` : "Steps",
-    steps: errand ? `${errand_steps} step${errand_steps === 1 ? "" : "s"}` : "Free",
+    "steps-name": errand ? `Shortest: ${errand.shortest}` : "Steps",
+    steps: errand ? `${errand_steps} step${errand_steps === 1 ? "" : "s"}` : "Not counted",
     message,
   };
   for (const [id, text] of Object.entries(texts)) write(element(`#${id}`), text);

@@ -6,7 +6,7 @@ import { corner, MAP_HEIGHT, MAP_WIDTH } from "./world.js";
 
 /** @typedef {import("./world.js").Spot} Spot */
 
-/** Below this many CSS pixels a tile is too small to see or tap, so the camera starts close. */
+/** Below this many CSS pixels a tile is too small to see or tap, so the camera moves in. */
 const SMALLEST_TILE = 14;
 /** From one map to the next. The walker does not wait for it. */
 const GLIDE_MS = 320;
@@ -16,7 +16,9 @@ const MAX_DENSITY = 3;
 export class Camera {
   #canvas;
   #button = element("#zoom");
-  #isClose;
+  #isClose = false;
+  /** @type {boolean | undefined} The player's choice. Until there is one, the window's size decides. */
+  #wantsClose;
   #origin = { x: 0, y: 0 };
   #glide = { x: 0, y: 0, endsAt: 0 };
   /** The view's north-west corner and size, in pixels of the art. */
@@ -31,7 +33,6 @@ export class Camera {
    */
   constructor(canvas, cleared) {
     this.#canvas = canvas;
-    this.#isClose = this.#wholeMapScale() * TILE < SMALLEST_TILE;
     const refit = () => {
       this.#fit();
       cleared();
@@ -39,21 +40,17 @@ export class Camera {
     this.#fit();
     new ResizeObserver(refit).observe(canvas);
     this.#button.addEventListener("click", () => {
-      this.#isClose = !this.#isClose;
+      this.#wantsClose = !this.#isClose;
       refit();
     });
-  }
-
-  #wholeMapScale() {
-    const { width, height } = this.#canvas.getBoundingClientRect();
-    return Math.min(width / MAP_WIDTH, height / MAP_HEIGHT) / TILE;
   }
 
   /** The art is enlarged by a whole number and then shrunk smoothly, so its pixels stay even. */
   #fit() {
     const { width, height } = this.#canvas.getBoundingClientRect();
     if (!width || !height) return;
-    const whole = this.#wholeMapScale();
+    const whole = Math.min(width / MAP_WIDTH, height / MAP_HEIGHT) / TILE;
+    this.#isClose = this.#wantsClose ?? whole * TILE < SMALLEST_TILE;
     this.scale = this.#isClose ? Math.max(whole * 1.7, 1.4) : whole;
     this.density = Math.min(Math.ceil(this.scale * devicePixelRatio), MAX_DENSITY);
     Object.assign(this.view, { width: width / this.scale, height: height / this.scale });
@@ -126,6 +123,6 @@ function frame(start, length, focus, seen) {
  * @param {number} least
  * @param {number} most
  */
-export function clamp(value, least, most) {
+function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }

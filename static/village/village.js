@@ -1,5 +1,6 @@
 /** What the player's page, a watcher's and a replay share: the scene, the bar and the words. */
 
+import { float } from "../runs/motion.js";
 import { element } from "../web/dom.js";
 import { WorldMap } from "./atlas.js";
 import { showBar } from "./bar.js";
@@ -16,6 +17,7 @@ import { distance, World } from "./world.js";
  * @property {import("./world.js").Errand | null} errand
  * @property {number} errand_steps
  * @property {number} delivered
+ * @property {number | null} score
  * @property {string} message
  *
  * @typedef {Progress & {at: Spot, moves: number}} View
@@ -68,8 +70,12 @@ export class Village {
   }
 
   /** @param {import("../runs/connection.js").RunEvent} event */
-  hear({ type, text = "", house, errand, number }) {
+  hear({ type, text = "", house, errand, number, score }) {
     sound(type);
+    if (type === "scored") {
+      this.set({ ...this.progress, score }, this.walker.at);
+      float(element("#field"), `Score ${score.toLocaleString("en-GB")}`, "great");
+    }
     if (!house) return;
     this.progress.message = text;
     if (type === "asked") Object.assign(this.progress, { errand, errand_steps: 0 });

@@ -34,6 +34,7 @@ test("with 300 ms of delay, every step follows the last at once", async ({ page 
     ["North", "n"],
   ]) {
     const tiles = world.trace(await walkerAt(page), world.wayOut(await walkerAt(page), step));
+    await page.clock.runFor(STEP_MS);
     await leaveBy(page, way);
     await page.clock.runFor(STEP_MS / 2);
     for (const tile of tiles.slice(1)) {
@@ -49,23 +50,10 @@ test("with 300 ms of delay, every step follows the last at once", async ({ page 
   expect(replies.length).toBeLessThan(moves / 2);
 });
 
-test("steps through a wall are refused, and the page recovers", async ({ page }) => {
-  const world = await moveIn(page);
-  const start = await walkerAt(page);
-  const throughTheWall = { version: 1, action: { type: "walk", steps: "enn" } };
-  await page.route(ACTIONS, (route) => route.continue({ postData: throughTheWall }), { times: 1 });
-  await press(page, world, "w");
-  await expect(page.locator("#status")).toContainText("into a wall");
-  await arrivalAt(page, start);
-  await press(page, world, "nn");
-  await expect(page.locator("#message")).toContainText("Please take this");
-  await expectSaved(page, 2);
-});
-
 test("steps taken offline outlive a reload, and are sent again if too fast", async ({ page }) => {
   const world = await moveIn(page);
   await page.route(ACTIONS, (route) => route.abort());
-  await press(page, world, "ew".repeat(44));
+  await press(page, world, "ew".repeat(49));
   await press(page, world, "ne");
   await expect(page.locator("#status")).toContainText("Connection lost");
   const at = await walkerAt(page);
@@ -75,36 +63,45 @@ test("steps taken offline outlive a reload, and are sent again if too fast", asy
   expect((await saved(page)).moves).toBe(0);
   const replies = statuses(page);
   await page.unroute(ACTIONS);
-  await expectSaved(page, 90);
+  await expectSaved(page, 100);
   expect(replies).toContain(429);
   expect(await walkerAt(page)).toEqual(at);
 });
 
-test("a batch whose answer is lost counts once", async ({ page }) => {
-  const world = await moveIn(page);
-  const loseTheAnswer = async (route) => {
-    await route.fetch();
-    await route.abort();
-  };
-  await page.route(ACTIONS, loseTheAnswer, { times: 1 });
-  const conflict = page.waitForResponse((reply) => reply.status() === 409);
-  await press(page, world, "ee");
-  await conflict;
-  await press(page, world, "w");
-  await expectSaved(page, 3);
-});
-
-test("the page gives way to steps taken elsewhere", async ({ page }) => {
+test("the page recovers from each way that a batch can fail", async ({ page }) => {
   const world = await moveIn(page);
   const start = await walkerAt(page);
-  const overtake = async (route) => {
-    const data = { version: 1, action: { type: "walk", steps: "ww" } };
-    await page.request.post(route.request().url(), { data });
-    await route.continue();
-  };
-  await page.route(ACTIONS, overtake, { times: 1 });
-  await press(page, world, "e");
-  await arrivalAt(page, { x: start.x - 2, y: start.y });
-  await press(page, world, "n");
-  await expectSaved(page, 3);
+  const once = (handle) => page.route(ACTIONS, handle, { times: 1 });
+  const instead = (route, steps) => ({
+    ...route.request().postDataJSON(),
+    action: { type: "walk", steps },
+  });
+
+  await test.step("steps through a wall are refused", async () => {
+    await once((route) => route.continue({ postData: instead(route, "enn") }));
+    await press(page, world, "w");
+    await expect(page.locator("#status")).toContainText("into a wall");
+    await arrivalAt(page, start);
+  });
+
+  await test.step("a batch whose answer is lost counts once", async () => {
+    await once((route) => route.fetch().then(() => route.abort()));
+    const conflict = page.waitForResponse((reply) => reply.status() === 409);
+    await press(page, world, "e");
+    await conflict;
+    await press(page, world, "w");
+    await expectSaved(page, 2);
+  });
+
+  await test.step("steps taken elsewhere win", async () => {
+    await once(async (route) => {
+      await page.request.post(route.request().url(), { data: instead(route, "ww") });
+      await route.continue();
+    });
+    await press(page, world, "e");
+    await arrivalAt(page, { x: start.x - 2, y: start.y });
+    await press(page, world, "neen");
+    await expect(page.locator("#message")).toContainText("Please take this");
+    await expectSaved(page, 8);
+  });
 });

@@ -86,6 +86,7 @@ test.describe("on a phone", () => {
     const door = { x: onScreen(start.x, 40, width), y: onScreen(start.y, 30, height) - 2 * tile };
     await field.tap({ position: door });
     await expect(page.locator("#message")).toContainText("Please take this");
+    await expect(page.getByRole("img", { name: "The world map" })).toBeInViewport({ ratio: 1 });
     await expectSound(page, "village-phone");
 
     const { errand } = await errandAcrossMaps(page, world);

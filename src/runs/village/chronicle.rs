@@ -88,6 +88,7 @@ struct Opening {
     errand: Option<Request>,
     errand_steps: u64,
     delivered: u32,
+    score: Option<u64>,
     message: Option<String>,
 }
 
@@ -97,12 +98,14 @@ pub fn replay_stage(history: &[Told], start: usize) -> askama::Result<String> {
         return Err(askama::Error::custom("a run in the Village must begin with an arrival"));
     };
     let message = history[start].text.clone();
-    let mut view = Opening { walker, at, errand: None, errand_steps: 0, delivered: 0, message };
+    let mut view =
+        Opening { walker, at, errand: None, errand_steps: 0, delivered: 0, score: None, message };
     for event in so_far {
         match event {
             Event::Walked { to, .. } => view.at = to,
             Event::Asked { errand, .. } => view.errand = Some(errand),
             Event::Delivered { number, .. } => view.delivered = number,
+            Event::Scored { score } => view.score = Some(score),
             _ => {}
         }
     }

@@ -61,7 +61,7 @@ function plan(world, map) {
   const isInland = (/** @type {Spot} */ { x, y }) =>
     x > left && y > top && x < left + MAP_WIDTH - 1 && y < top + MAP_HEIGHT - 1;
   const ends = [
-    ...map.houses.map(({ door }) => [door, next(door, "s"), { x: door.x, y: door.y + 2 }]),
+    ...map.houses.map(({ door }) => [door, next(door, "s")]),
     ...Object.keys(WAYS).flatMap((step) => gate(world, map, step)),
   ];
   /** @type {Set<string>} */

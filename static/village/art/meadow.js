@@ -6,12 +6,17 @@ import { sheet, sprite, TILE, Whim } from "./pixels.js";
 /** @typedef {import("./pixels.js").Pen} Pen */
 
 const [WIDTH, HEIGHT] = [MAP_WIDTH * TILE, MAP_HEIGHT * TILE];
-const GREENS = [
-  [0x74, 0xba, 0x52, 0xff],
-  [0x82, 0xc6, 0x58, 0xff],
-  [0x8f, 0xd0, 0x5f, 0xff],
-  [0x9d, 0xd9, 0x68, 0xff],
-];
+/** From dark to light, each as one pixel of an image's data. */
+const GREENS = new Uint32Array(
+  Uint8Array.from(
+    [
+      [116, 186, 82, 255],
+      [130, 198, 88, 255],
+      [143, 208, 95, 255],
+      [157, 217, 104, 255],
+    ].flat(),
+  ).buffer,
+);
 const BLADES = { d: "#5aa247", m: "#6db450", l: "#b7e67e" };
 const TUFTS = [
   ["l.l", "d.d", ".d."],
@@ -44,6 +49,7 @@ let turf;
 function growTurf() {
   const whim = new Whim("turf");
   const image = new ImageData(WIDTH, HEIGHT);
+  const pixels = new Uint32Array(image.data.buffer);
   for (let y = 0; y < HEIGHT; y += 2) {
     for (let x = 0; x < WIDTH; x++) {
       const [u, v] = [(2 * Math.PI * x) / WIDTH, (2 * Math.PI * y) / HEIGHT];
@@ -54,8 +60,8 @@ function growTurf() {
       const shade = Math.floor(2.1 + light * 0.72 + whim.around(10) / 40);
       const green = GREENS[Math.min(Math.max(shade, 0), GREENS.length - 1)];
       // Two pixels tall and staggered, the grain reads as blades.
-      for (const row of [y + (x % 2), y + (x % 2) + 1])
-        image.data.set(green, ((row % HEIGHT) * WIDTH + x) * 4);
+      pixels[(y + (x % 2)) * WIDTH + x] = green;
+      pixels[((y + (x % 2) + 1) % HEIGHT) * WIDTH + x] = green;
     }
   }
   return sheet(WIDTH, HEIGHT, (pen) => {
@@ -77,7 +83,7 @@ export function paintGrass(pen, whim) {
 }
 
 /**
- * Drifts of the map's own two colours, and a few strays.
+ * Drifts of daisies, poppies and the map's own two colours, and a few strays.
  * @param {Pen} pen
  * @param {import("../world.js").Chart} map
  * @param {Set<string>} trodden
@@ -85,8 +91,8 @@ export function paintGrass(pen, whim) {
  */
 export function paintFlowers(pen, map, trodden, whim) {
   const open = spotsOf(map, GRASS).filter(({ x, y }) => !trodden.has(`${x},${y}`));
-  const local = [whim.pick(FLOWERS), whim.pick(FLOWERS), FLOWERS[0]];
-  const drifts = Array.from({ length: 14 }, () => ({
+  const local = [FLOWERS[0], FLOWERS[2], whim.pick(FLOWERS), whim.pick(FLOWERS)];
+  const drifts = Array.from({ length: 18 }, () => ({
     ...whim.pick(open),
     reach: 1.5 + whim.below(20) / 10,
     kind: whim.pick(local),

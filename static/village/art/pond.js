@@ -68,7 +68,10 @@ export function paintPond(pen, world, map, whim) {
         if (!isDeep({ x: x + east, y: y + south }, depth)) continue;
         for (const part of [0.25, 0.5, 0.75]) {
           const [left, top] = [x + east * part + 0.5, y + south * part + 0.5];
-          pen.drawImage(dab, left * TILE - DAB / 2, top * TILE - DAB / 2);
+          const sway = (/** @type {number} */ along) =>
+            Math.round((1.7 + depth * 1.5) * Math.sin(along * 2.1) + Math.sin(along * 4.7));
+          const [across, down] = [sway(top + left * 0.3), sway(left - top * 0.4)];
+          pen.drawImage(dab, left * TILE - DAB / 2 + across, top * TILE - DAB / 2 + down);
         }
       }
     }
