@@ -7,8 +7,9 @@ import { corner, MAP_HEIGHT, MAP_WIDTH, SHRUB, spotsOf, WATER, World } from "./w
 
 /** @typedef {import("./world.js").Spot} Spot */
 
-/** In pixels, across the world's longer side. Marks are sized against it. */
+/** In pixels, across the world's longer side. */
 const SPAN = 720;
+const THUMB = 140;
 
 /**
  * Gives a canvas the world's shape, and a pen that draws in tiles.
@@ -37,7 +38,9 @@ function prepare(target, world) {
       }
     }
   });
-  return { pen, land, unit: Math.max(width, height) / 100 };
+  // Marks are bolder on a map the size of a thumb.
+  const unit = Math.max(width, height) / (canvas.clientWidth < THUMB ? 50 : 100);
+  return { pen, land, unit };
 }
 
 export class WorldMap {

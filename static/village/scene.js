@@ -3,18 +3,17 @@
 import { listenForHotkeys } from "../runs/hotkeys.js";
 import { option } from "../runs/options.js";
 import { element } from "../web/dom.js";
-import { paintMap } from "./art/ground.js";
 import { Life } from "./art/life.js";
 import { drawAnswer, drawWalker } from "./art/people.js";
 import { fill, TILE } from "./art/pixels.js";
 import { drawNameplate, drawPointer, drawRoute } from "./art/signs.js";
 import { Camera } from "./camera.js";
-import { corner, WAYS } from "./world.js";
+import { Grounds } from "./grounds.js";
+import { corner } from "./world.js";
 
 /**
  * @typedef {import("./world.js").Chart} Chart
  * @typedef {import("./world.js").Errand} Errand
- * @typedef {{ground: HTMLCanvasElement, life: Life}} Painting
  */
 
 /** While the walker stands still, fewer frames save a phone's battery. */
@@ -37,8 +36,8 @@ export class Scene {
   #walker;
   #map;
   #lastMap;
-  /** @type {Map<Chart, Painting>} The present map and its neighbours. */
-  #paintings = new Map();
+  #grounds;
+  #life;
   /** @type {{house: import("./world.js").House, kind: string, since: number} | undefined} */
   #answer;
 
@@ -51,6 +50,13 @@ export class Scene {
     this.#walker = walker;
     this.#map = world.mapAt(walker.at);
     this.#lastMap = this.#map;
+    this.#life = new Life(this.#map);
+    this.#grounds = new Grounds(world);
+    this.#grounds.prepareAround(this.#map);
+  }
+
+  close() {
+    this.#grounds.close();
   }
 
   /**
@@ -75,7 +81,7 @@ export class Scene {
 
     const position = this.#walker.position(now);
     const isNewMap = map !== this.#map;
-    if (isNewMap) [this.#lastMap, this.#map] = [this.#map, map];
+    if (isNewMap) this.#enter(map);
     camera.aim(map, position, now, isNewMap && !reducedMotion.matches);
     const pen = this.#pen;
     const { view, density } = camera;
@@ -87,43 +93,29 @@ export class Scene {
 
     const time = reducedMotion.matches ? 0 : now;
     const feet = { x: camera.snap(position.x * TILE), y: camera.snap(position.y * TILE) };
-    const { life } = this.#painting(map);
-    life.drawBelow(pen, time);
+    this.#life.drawBelow(pen, time);
     drawRoute(pen, this.route);
     if (this.#answer) {
       const { house, kind, since } = this.#answer;
       drawAnswer(pen, house, kind, time && Math.max(now - since, 0));
     }
     drawWalker(pen, feet, this.#walker, position.left, errand !== null);
-    life.drawAbove(pen, time);
+    this.#life.drawAbove(pen, time);
     const hint = option("hints") ? errand?.to : undefined;
     for (const house of map.houses) drawNameplate(pen, house, camera, house.owner === hint?.owner);
     if (hint) drawPointer(pen, feet, hint.door, time);
-    if (!camera.isGliding(now)) this.#paintAhead();
   }
 
   /** @param {Chart} map */
   #drawGround(map) {
     const { x, y } = corner(map);
-    this.#pen.drawImage(this.#painting(map).ground, x * TILE, y * TILE);
+    this.#pen.drawImage(this.#grounds.of(map), x * TILE, y * TILE);
   }
 
   /** @param {Chart} map */
-  #painting(map) {
-    const painting = this.#paintings.get(map) ?? {
-      ground: paintMap(this.#world, map),
-      life: new Life(map),
-    };
-    this.#paintings.set(map, painting);
-    return painting;
-  }
-
-  /** One neighbour a frame, so that crossing an edge has nothing left to do. */
-  #paintAhead() {
-    const near = Object.keys(WAYS).map((step) => this.#world.beyond(this.#map, step) ?? this.#map);
-    const missing = near.find((map) => !this.#paintings.has(map));
-    if (missing) this.#painting(missing);
-    for (const map of this.#paintings.keys())
-      if (map !== this.#map && !near.includes(map)) this.#paintings.delete(map);
+  #enter(map) {
+    [this.#lastMap, this.#map] = [this.#map, map];
+    this.#life = new Life(map);
+    this.#grounds.prepareAround(map);
   }
 }

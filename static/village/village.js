@@ -40,7 +40,8 @@ export class Village {
   start(driver) {
     this.#refresh();
     const frame = (/** @type {number} */ now) => {
-      if (!this.#root.isConnected) return;
+      // A replay has moved on to another chapter.
+      if (!this.#root.isConnected) return this.scene.close();
       requestAnimationFrame(frame);
       if (this.walker.isFree(now)) driver.drive(now);
       this.scene.draw(now, this.progress.errand);

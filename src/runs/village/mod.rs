@@ -46,7 +46,7 @@ struct Sheet {
 impl Staged for Village {
     const BILLING: Billing = Billing {
         name: "The Village",
-        pitch: "Nothing to fight, and everyone needs a favour. Knock on a door, take the errand, and find the shortest way.",
+        pitch: "Everyone needs a favour. Knock on a door, take the errand, and find the shortest way.",
         picture: "scenes/village.svg",
         icon: "village",
         unit: ["delivery", "deliveries"],

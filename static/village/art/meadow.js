@@ -42,7 +42,7 @@ const BLOOMS = [
 ];
 const FLOWERS = PETALS.map(([p, c]) => BLOOMS.map((rows) => sprite(rows, { ...BLADES, p, c })));
 
-/** @type {HTMLCanvasElement | undefined} */
+/** @type {OffscreenCanvas | undefined} */
 let turf;
 
 /** Patches of light and shade, which join up at the edges. Every map is cut from it. */

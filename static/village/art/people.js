@@ -41,7 +41,7 @@ const COLOURS = {
 };
 /** @param {"n" | "e" | "s"} facing */
 const figure = (facing, colours = COLOURS) => sprite([...HAT, ...FACES[facing], ...COAT], colours);
-/** @type {Record<string, HTMLCanvasElement>} Facing west is facing east in a mirror. */
+/** @type {Record<string, OffscreenCanvas>} Facing west is facing east in a mirror. */
 const WALKER = { n: figure("n"), e: figure("e"), s: figure("s"), w: figure("e") };
 const PACK = sprite([".oooooo.", "ollyyllo", "oyyyyyyo", "opplyppo", "opplyppo", ".oooooo."], {
   o: OUTLINE,
@@ -51,7 +51,7 @@ const PACK = sprite([".oooooo.", "ollyyllo", "oyyyyyyo", "opplyppo", "opplyppo",
 });
 const INKS = { k: OUTLINE, w: "#fffaf0", r: "#e8403c", b: "#3563c9", g: "#e08a12" };
 const HEART = [".rr.rr.", "rrrrrrr", "rrrrrrr", ".rrrrr.", "..rrr..", "...r...", "......."];
-/** @type {Record<string, HTMLCanvasElement>} By the type of event. */
+/** @type {Record<string, OffscreenCanvas>} By the type of event. */
 const BUBBLES = {
   asked: bubble(["..ggg..", "..ggg..", "..ggg..", "...g...", ".......", "..ggg..", "..ggg.."]),
   wrong_door: bubble([".bbbbb.", "bb...bb", "....bb.", "...bb..", "...bb..", ".......", "...bb.."]),
@@ -59,7 +59,7 @@ const BUBBLES = {
 };
 const CONFETTI = ["#ffd84d", "#ff8fb0", "#ffffff", "#8fd0ee"];
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, OffscreenCanvas>} */
 const owners = new Map();
 
 /** @param {string[]} mark Seven pixels square. */

@@ -1,6 +1,6 @@
 /** The few tools that all the Village's art is drawn with. */
 
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 
 /** A tile's side, in pixels of the art. */
 export const TILE = 16;
@@ -12,7 +12,7 @@ export const SHADOW = "#1d4a2c4d";
  * @param {(pen: Pen) => void} paint
  */
 export function sheet(width, height, paint) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const canvas = new OffscreenCanvas(width, height);
   paint(/** @type {Pen} */ (canvas.getContext("2d")));
   return canvas;
 }
