@@ -4,6 +4,7 @@ import {
   arrivalAt,
   errandAcrossMaps,
   expectSaved,
+  hurryUntil,
   isAtDoor,
   leg,
   moveIn,
@@ -14,7 +15,7 @@ import {
 const NAME = "<b>Zoë</b> 🔥";
 
 // Two maps keep an errand short.
-test.use({ settings: { EMBERWAKE_VILLAGE_SIZE: "2x1" } });
+test.use({ settings: { EMBERWAKE_VILLAGE_SIZE: "2x1", EMBERWAKE_RATE_LIMIT: "off" } });
 
 async function expectSoundAtBothSizes(page, name) {
   for (const screen of SCREENS) {
@@ -134,4 +135,21 @@ test("a screen reader is told where things are, and can walk there", async ({ pa
   await arrivalAt(watcher, await walkerAt(page));
   await expect(watcher.locator("#message")).toContainText("Please take this");
   await watcher.close();
+});
+
+test.describe("on one map, with reduced motion", () => {
+  const settings = { EMBERWAKE_VILLAGE_SIZE: "1", EMBERWAKE_RATE_LIMIT: "off" };
+  test.use({ settings, reducedMotion: "reduce" });
+
+  test("the twentieth delivery shows the score, and the run goes on", async ({ page }) => {
+    const world = await moveIn(page);
+    const isLast = ({ delivered, errand }) => delivered === 19 && errand;
+    const { errand } = await hurryUntil(page, world, isLast);
+    const bar = page.getByRole("region", { name: "Information" });
+    await expect(bar).toContainText("19 of 20");
+    await page.getByRole("button", { name: errand.to.owner }).click();
+    await expect(bar).toContainText("20 · score 10,000");
+    await page.keyboard.press("ArrowUp");
+    await expect(bar).toContainText("Please take this");
+  });
 });

@@ -60,13 +60,13 @@ export function isAtDoor(at, house) {
   return ahead.x === house.door.x && ahead.y === house.door.y;
 }
 
-// Runs errands through the API until one leads to another map, and shows it on the page.
-export async function errandAcrossMaps(page, world) {
+// Runs errands through the API until the view is as wanted, and shows it on the page.
+export async function hurryUntil(page, world, isDone) {
   const path = `/api/v1${new URL(page.url()).pathname}`;
   let run = await (await page.request.get(path)).json();
-  const isAcross = ({ errand, map }) => errand && errand.map_name !== map.name;
-  while (!isAcross(run.view)) {
+  while (!isDone(run.view)) {
     const { at, errand } = run.view;
+    // Two steps are never so early that they are refused.
     const steps = errand ? leg(world, at, errand.to).slice(0, 2) : "n";
     const data = { version: run.version, action: { type: "walk", steps } };
     run = await (await page.request.post(`${path}/actions`, { data })).json();
@@ -74,4 +74,8 @@ export async function errandAcrossMaps(page, world) {
   await page.reload();
   await arrivalAt(page, run.view.at);
   return run.view;
+}
+
+export function errandAcrossMaps(page, world) {
+  return hurryUntil(page, world, ({ errand, map }) => errand && errand.map_name !== map.name);
 }
