@@ -24,6 +24,7 @@ mod stage;
 mod staged;
 mod start;
 mod stored;
+mod trail;
 mod verify;
 mod village;
 
