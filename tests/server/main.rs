@@ -24,5 +24,6 @@ mod simulate;
 mod stripe_double;
 mod support;
 mod trail;
+mod twitch;
 mod verify;
 mod village;

@@ -8,9 +8,8 @@ use nix::unistd::Pid;
 use reqwest::Method;
 
 use super::traffic::Traffic;
-use super::until;
 use crate::stripe_double::{Deed, StripeDouble};
-use crate::support::{Client, Private, Program, Server};
+use crate::support::{Client, Private, Program, Server, until};
 
 const KILLS: u64 = 20;
 const PUBLIC_URL: &str = "http://localhost";
@@ -43,7 +42,7 @@ async fn survives(crash: impl AsyncFn(&Program, &Private, &mut Server)) {
     let traffic = Traffic::start(&server.url).await;
     for round in 0..KILLS {
         let buyer = Client::new(&server.url);
-        let name = format!("Buyer{}", char::from(b'a' + round as u8));
+        let name = format!("Buyer{round}");
         buyer.sign_up(&name).await.expect(303);
         let buying = tokio::spawn(purchase(buyer.clone(), stripe.clone()));
         tokio::time::sleep(Duration::from_millis(round * round)).await;
@@ -102,8 +101,11 @@ async fn pages_say_that_the_database_is_away_until_it_is_back() {
         assert_eq!(reply.expect(503).says("Nothing is lost").header("retry-after"), "2");
     }
     visitor.get("/healthz").await.expect(200);
+    let health = || program.run(&["health", "--listen", &server.url.replace("http://", "")], "");
+    health().complains(&["not ready"]);
 
     fs::rename(program.path("aside"), &settings).unwrap();
     until("it was ready", async || visitor.get("/readyz").await.status == 200).await;
     ada.act(&run, attack).await.expect(200);
+    assert!(health().success);
 }
