@@ -203,6 +203,19 @@ test.describe("in an outage", () => {
     await expect(page.locator("#reply p:not(.refused)")).toContainText(["Dagger"]);
     await expect(page.locator("#hero header .coins")).toHaveText("5");
   });
+
+  test("the page says that the database is away, and goes on when it is back", async ({
+    page,
+    server,
+  }) => {
+    await enter(page, server, "Ada", "Brom");
+    const letItStart = server.stopDatabase();
+    await expect(page.locator("#trouble")).toContainText("cannot reach its database");
+    await button(page, /^Buy Dagger/).click();
+    letItStart();
+    await expect(page.locator("#hero")).toContainText("Dagger", { timeout: 30_000 });
+    await expect(page.locator("#trouble")).toBeEmpty();
+  });
 });
 
 test.describe("with scripts off", () => {

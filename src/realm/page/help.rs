@@ -14,12 +14,14 @@ use crate::web::{Result, Site};
 struct Help<'a> {
     world: &'a World,
     n: &'a Numbers,
+    has_twitch: bool,
 }
 
 /// The body of the help page.
 pub async fn help(site: &Site) -> Result<String> {
     let world = crate::realm::current(site).await?.world;
-    Ok(Help { world: &world, n: &world.numbers }.render()?)
+    let has_twitch = site.settings.twitch.is_some();
+    Ok(Help { world: &world, n: &world.numbers, has_twitch }.render()?)
 }
 
 fn span(seconds: impl Borrow<i64>) -> String {

@@ -143,7 +143,10 @@ async fn a_code_typed_in_chat_links_a_viewer_to_an_account_once() {
     assert_eq!(ada.get("/api/v1/realm").await.json()["me"]["hero"]["name"], "Crumb");
     chat.ask("ada", "!dough").await.says("0");
 
-    TestApp::new().await.member("Bea").await.get("/twitch").await.expect(404);
+    ada.get("/help/realm").await.says(r#"href="/twitch""#);
+    let without_twitch = TestApp::new().await;
+    without_twitch.member("Bea").await.get("/twitch").await.expect(404);
+    without_twitch.visitor().get("/help/realm").await.expect(200).lacks(r#"href="/twitch""#);
 }
 
 #[tokio::test]
