@@ -8,6 +8,7 @@ mod growth;
 mod http;
 mod load;
 mod player;
+mod realm;
 mod report;
 mod rig;
 mod throughput;
@@ -41,6 +42,9 @@ async fn main() -> Result<ExitCode> {
     }
     if wants("history") {
         growth::history(&rig, &mut report).await?;
+    }
+    if wants("realm") {
+        realm::rounds(&rig, &mut report).await?;
     }
     Ok(report.verdict())
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use emberwake::internal::{Cluster, Settings};
+use emberwake::internal::{App, Clock, Cluster, Settings};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
@@ -37,10 +37,22 @@ impl Rig {
         Ok(rig)
     }
 
-    pub async fn serve(&self) -> Result<Server> {
+    /// Gives its address.
+    async fn create_database(&self) -> Result<String> {
         let database = format!("game_{}", uuid::Uuid::new_v4().simple());
         execute(&self.cluster.url("postgres"), &format!("create database {database}")).await?;
-        let database_url = self.cluster.url(&database);
+        Ok(self.cluster.url(&database))
+    }
+
+    /// The game within this process, on a new database, for work that needs the clock set.
+    pub async fn open(&self, clock: Clock) -> Result<App> {
+        let url = self.create_database().await?;
+        let lookup = |name: &str| (name == "DATABASE_URL").then(|| url.clone());
+        App::open(Settings::read(Some(self.folder.path().into()), lookup)?, clock).await
+    }
+
+    pub async fn serve(&self) -> Result<Server> {
+        let database_url = self.create_database().await?;
         let mut process = Command::new(env!("CARGO_BIN_EXE_emberwake"))
             .args(["--listen", "127.0.0.1:0"])
             .current_dir(self.folder.path())

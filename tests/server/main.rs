@@ -16,6 +16,7 @@ mod leaderboard;
 mod pages;
 mod premium;
 mod profile;
+mod realm;
 mod runs;
 mod sharing;
 mod simulate;

@@ -14,8 +14,11 @@ mod play;
 pub mod player;
 mod power;
 mod present;
-pub mod simulation;
+#[cfg(test)]
+mod simulation;
 mod state;
+#[cfg(test)]
+mod tests;
 pub mod view;
 pub mod words;
 pub mod world;

@@ -46,6 +46,7 @@ pub struct Action {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmCommand)]
 pub struct CommandView {
     pub slug: &'static str,
     /// Such as `!give`.
@@ -56,12 +57,14 @@ pub struct CommandView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmBoost)]
 pub struct BoostView {
     pub factor: i64,
     pub ends_in: i64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmMap)]
 pub struct MapView {
     pub width: i32,
     pub height: i32,
@@ -71,6 +74,7 @@ pub struct MapView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmTile)]
 pub struct TileView {
     pub x: i32,
     pub y: i32,
@@ -86,12 +90,14 @@ pub struct TileView {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = RealmPresence)]
 pub struct Presence {
     pub player: String,
     pub level: i64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmPlace)]
 pub struct PlaceView {
     pub name: String,
     pub kind: PlaceKind,
@@ -105,6 +111,7 @@ pub struct PlaceView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmOutlook)]
 pub struct Outlook {
     /// The chance of death in ten thousand.
     pub death_chance: i64,
@@ -117,6 +124,7 @@ pub struct Outlook {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmMe)]
 pub struct Me {
     /// What others type to name me.
     pub player: String,
@@ -174,6 +182,7 @@ pub struct HeroView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmDescribed)]
 pub struct Described {
     /// `plain` or `unknown` for what is switched off.
     pub slug: &'static str,
@@ -182,6 +191,7 @@ pub struct Described {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmSpecial)]
 pub struct SpecialView {
     #[serde(flatten)]
     pub special: Described,
@@ -200,6 +210,7 @@ pub struct EffectView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmCarried)]
 pub struct Carried {
     pub slug: &'static str,
     pub name: String,
@@ -207,7 +218,9 @@ pub struct Carried {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmStep)]
 pub struct Step {
+    #[schema(inline)]
     pub direction: Direction,
     pub to: Tile,
     pub go: Action,
@@ -231,6 +244,7 @@ pub struct FightView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmFightAnswer)]
 pub struct FightAnswer {
     pub action: Action,
     /// The chance to live through the blows now aimed at me, in per cent.
@@ -239,6 +253,7 @@ pub struct FightAnswer {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmNeighbour)]
 pub struct Neighbour {
     pub player: String,
     pub hero: String,
@@ -261,6 +276,7 @@ pub struct Shop {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmWare)]
 pub struct WareView {
     pub name: String,
     /// A consumable's.
@@ -285,6 +301,7 @@ pub struct Standing {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmFallen)]
 pub struct FallenView {
     pub player: String,
     pub hero: String,
@@ -295,12 +312,14 @@ pub struct FallenView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmCrown)]
 pub struct CrownView {
     pub monarch: Option<MonarchView>,
     pub tournament: Option<TournamentView>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmMonarch)]
 pub struct MonarchView {
     pub player: String,
     /// King, Queen or Monarch.
@@ -312,6 +331,7 @@ pub struct MonarchView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmTournament)]
 pub struct TournamentView {
     pub standing: Vec<Presence>,
     pub bout_in: i64,
@@ -337,6 +357,7 @@ pub struct BossView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = RealmFeedLine)]
 pub struct FeedLine {
     pub id: i64,
     pub kind: LineKind,

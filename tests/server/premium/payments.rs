@@ -185,3 +185,15 @@ async fn a_payment_outlives_its_account() {
     assert!(!shop.has_premium().await);
     shop.orders_page().await.says("A deleted account").says("US$4.99");
 }
+
+#[tokio::test]
+async fn a_purchase_boosts_the_realm_once() {
+    let shop = Shop::new().await;
+    shop.app.clock.set(shop.app.clock.now());
+    let boost = async || shop.root.get("/api/v1/realm").await.json()["boost"].take();
+    let session = shop.check_out().await;
+    assert!(boost().await.is_null());
+    shop.announce(&session, Deed::Pay).await;
+    shop.come_back(&session).await.expect(200);
+    assert_eq!(boost().await, serde_json::json!({"factor": 4, "ends_in": 900}));
+}

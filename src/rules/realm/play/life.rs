@@ -95,7 +95,7 @@ impl Realm<'_> {
     }
 
     /// Every death goes through here. It gives the dead hero, or nothing if luck saved them.
-    pub(super) fn slay(
+    pub(crate) fn slay(
         &mut self,
         id: PlayerId,
         fate: String,

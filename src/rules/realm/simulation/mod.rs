@@ -2,15 +2,12 @@
 
 mod bot;
 mod pacing;
-#[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-pub use bot::Temper;
-pub use pacing::{Milestone, Pacing};
-
-use self::bot::Bot;
+use self::bot::{Bot, Temper};
+use self::pacing::Pacing;
 use super::commons::Commons;
 use super::ledger::{Pocket, Reason};
 use super::player::Player;

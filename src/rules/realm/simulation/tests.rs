@@ -1,8 +1,28 @@
+use super::pacing::Milestone;
 use super::*;
+
+/// The table in docs/realm.md. Run with `--nocapture` to see it.
+fn print_pacing(report: &Report) {
+    println!("| Player | Level 5 | Level 15 | Level 27 |\n|---|---|---|---|");
+    for (temper, pacing) in &report.pacing {
+        let cell = |level| match pacing.milestone(level) {
+            Some(Milestone { median_minutes, survival, heroes }) => {
+                format!("{median_minutes} min, {survival}% ({heroes})")
+            }
+            None => "none".into(),
+        };
+        println!("| {} | {} |", temper.label(), [5, 15, 27].map(cell).join(" | "));
+    }
+    let Report { commands, fights, coronations, bosses_felled, .. } = report;
+    println!(
+        "{commands} commands, {fights} fights, {coronations} coronations, {bosses_felled} bosses felled"
+    );
+}
 
 #[test]
 fn two_hundred_bots_play_for_a_week() {
     let report = simulate(&World::shipped(), 200, 7 * DAY, 1);
+    print_pacing(&report);
 
     for (pocket, held) in &report.balances {
         assert_eq!(*held, report.books.get(pocket).copied().unwrap_or(0), "{pocket:?}");

@@ -10,6 +10,7 @@ use crate::rules::named::named_enum;
 
 /// Counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[schema(as = RealmCoordinates)]
 pub struct Tile {
     pub x: i32,
     pub y: i32,

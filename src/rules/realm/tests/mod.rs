@@ -1,0 +1,16 @@
+mod boss;
+mod coins;
+mod crown;
+mod editing;
+mod fights;
+mod monkeys;
+mod parsing;
+mod protections;
+mod rounds;
+mod shop;
+mod specials;
+mod table;
+mod traits;
+mod travel;
+mod validation;
+mod view;
