@@ -8,7 +8,7 @@ use super::replay::Chapter;
 use super::staged::{Billing, Lobby, Staged};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Achievement, Class, Setup, World};
-use crate::rules::{duel, gauntlet, village};
+use crate::rules::{duel, gauntlet, trail, village};
 use crate::web::{Error, Page, Result};
 
 /// The first is the main game.
@@ -16,6 +16,7 @@ pub static GAMES: &[GameKind] = &[
     GameKind::of::<gauntlet::Gauntlet>(),
     GameKind::of::<duel::Duel>(),
     GameKind::of::<village::Village>(),
+    GameKind::of::<trail::Trail>(),
 ];
 
 /// All that the player can see. Its shape depends on the game.
@@ -26,6 +27,7 @@ pub enum AnyView {
     Gauntlet(Box<gauntlet::View>),
     Duel(Box<duel::View>),
     Village(Box<village::View>),
+    Trail(Box<trail::View>),
 }
 
 type Started = (Box<dyn Position>, Outcome);
