@@ -1,10 +1,9 @@
 //! Bosses: quiet until struck, then deadly until they fall or are left alone.
 
-use crate::rules::realm::commons::{Doom, Lair};
+use crate::rules::realm::commons::Lair;
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::hero::Effect;
 use crate::rules::realm::words::{count, grouped, key, span};
-use crate::rules::realm::world::{Boss, Special};
+use crate::rules::realm::world::Boss;
 use crate::rules::realm::{Outcome, PlayerId, Realm};
 
 impl Realm<'_> {
@@ -77,7 +76,7 @@ impl Realm<'_> {
         self.commons.lairs.get(&key(&boss.name))
     }
 
-    fn lair_mut(&mut self, boss: &Boss) -> &mut Lair {
+    pub(super) fn lair_mut(&mut self, boss: &Boss) -> &mut Lair {
         self.commons.lairs.entry(key(&boss.name)).or_default()
     }
 
@@ -105,45 +104,10 @@ impl Realm<'_> {
     }
 
     /// Its attackers who are awake and still there.
-    fn within_reach(&self, boss: &Boss) -> Vec<PlayerId> {
+    pub(super) fn within_reach(&self, boss: &Boss) -> Vec<PlayerId> {
         let attackers = self.lair(boss).into_iter().flat_map(|lair| lair.attackers.iter().copied());
         let is_there = |id: &PlayerId| self.living(*id).is_some_and(|hero| hero.at == boss.at);
         attackers.filter(is_there).filter(|id| self.player(*id).is_present(self.now)).collect()
-    }
-
-    fn lay_doom(&mut self, boss: &Boss) {
-        let Some(victim) = self.pick(&self.within_reach(boss)) else { return };
-        let seconds = self.world.numbers.doom_seconds;
-        let (at, lair) = (self.now + seconds, self.lair_mut(boss));
-        let spared = lair.doom.replace(Doom { victim, at });
-        lair.has_doomed = true;
-        self.clear_doom(spared);
-        self.hero_mut(victim).effects.insert(Effect::Doom, at);
-        let (name, guardian) = (&boss.name, self.world.specials.name(Special::Guardian));
-        let news = format!(
-            "{name} lays Doom on {}, who dies in {} unless {guardian} saves them or {name} falls.",
-            self.name(victim),
-            span(seconds)
-        );
-        self.announce(LineKind::Boss, &[victim], news);
-    }
-
-    fn clear_doom(&mut self, doom: Option<Doom>) {
-        let player = doom.and_then(|doom| self.players.get_mut(&doom.victim));
-        if let Some(hero) = player.and_then(|player| player.hero.as_mut()) {
-            hero.effects.remove(&Effect::Doom);
-        }
-    }
-
-    pub(super) fn lift_doom(&mut self, id: PlayerId) {
-        let lairs = self.commons.lairs.values_mut();
-        if let Some(doom) = lairs
-            .filter_map(|lair| lair.doom.take_if(|doom| doom.victim == id))
-            .max_by_key(|doom| doom.at)
-        {
-            self.clear_doom(Some(doom));
-            self.announce(LineKind::Boss, &[id], format!("{} is saved from Doom.", self.name(id)));
-        }
     }
 
     fn fell(&mut self, slayer: PlayerId, boss: &Boss) {
@@ -183,19 +147,6 @@ impl Realm<'_> {
         }
         if strikes_at.is_some_and(|at| at <= now) {
             self.lash_out(boss);
-        }
-    }
-
-    fn fulfil_doom(&mut self, boss: &Boss, doom: Doom, is_fighting: bool) {
-        let (victim, now) = (doom.victim, self.now);
-        let is_exposed =
-            self.living(victim).is_some_and(|hero| !hero.is_under(Effect::Guardian, now))
-                && self.player(victim).is_present(now)
-                && (is_fighting || self.commons.is_open());
-        self.lair_mut(boss).doom = None;
-        self.clear_doom(Some(doom));
-        if is_exposed {
-            self.slay(victim, format!("claimed by the Doom of {}", boss.name), None);
         }
     }
 

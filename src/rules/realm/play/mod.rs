@@ -2,6 +2,7 @@
 
 mod boss;
 mod crown;
+mod doom;
 mod fight;
 mod life;
 mod outcome;
