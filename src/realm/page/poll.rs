@@ -30,16 +30,18 @@ struct Pulse {
 impl Lookup for Pulse {
     type Key = AccountId;
 
-    fn key(&self) -> AccountId {
-        self.account
+    fn key(&self) -> &AccountId {
+        &self.account
     }
 
     async fn fetch(db: &mut PgConnection, accounts: &[AccountId]) -> sqlx::Result<Vec<Self>> {
         sqlx::query_as!(
             Self,
-            r#"select account_id as "account!",
-                   hashtextextended(row(hero, coins, bounty, unseen_until)::text, 0) as "digest!"
-               from realm_players where account_id = any($1)"#,
+            r#"select wanted as "account!", pulse.digest as "digest!"
+               from unnest((select $1::bigint[])) wanted, lateral (
+                   select hashtextextended(row(hero, coins, bounty, unseen_until)::text, 0) as digest
+                   from realm_players where account_id = wanted limit 1
+               ) pulse"#,
             accounts,
         )
         .fetch_all(db)
