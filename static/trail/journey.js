@@ -2,7 +2,7 @@
 
 import { Stage } from "../runs/stage.js";
 import { element } from "../web/dom.js";
-import { duration, enact } from "./scene.js";
+import { duration, enact, showCaption } from "./scene.js";
 import { sound } from "./sounds.js";
 
 /** These take no day, so nothing should wait for them. */
@@ -40,6 +40,8 @@ async function direct(events, redraw, tempo) {
     for (const line of unread) line.classList.remove("unseen");
   }
   redraw();
+  // The last news stays up, for as long as it takes to read.
+  showCaption(events[events.length - 1]);
 }
 
 // While days are passing a press only skips them: nobody should give an order before the news is in.

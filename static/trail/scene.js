@@ -16,7 +16,7 @@ const CROSSING_MS = 1500;
 const CATCH_MS = 520;
 const READING_MS = { least: 500, perLetter: 16 };
 /** The stage that follows these tells of them itself. */
-const ARRIVALS = ["faced", "reached", "ended", "halted"];
+const ARRIVALS = ["faced", "reached", "ended"];
 
 /** @param {RunEvent} event */
 export function enact(event) {
@@ -38,7 +38,7 @@ export function enact(event) {
  */
 export function duration({ type, work, after, text = "" }) {
   if (type === "caught") return CATCH_MS;
-  if (ARRIVALS.includes(type)) return 0;
+  if (ARRIVALS.includes(type) || type === "halted") return 0;
   if (type !== "day") return READING_MS.least + text.length * READING_MS.perLetter;
   const { leap, from } = element("#vista").dataset;
   const isCrossing = work === "travel" && leap !== "0" && after.travelled === Number(from) + 1;
@@ -79,12 +79,17 @@ function rollTo(vista, travelled) {
  * @param {HTMLElement} vista
  * @param {RunEvent} event
  */
-function tell(vista, { type, kind, text = "" }) {
+function tell(vista, event) {
   if (vista.dataset.work === "travel") vista.dataset.work = "halt";
+  showCaption(event);
+  move(element("#caption"), { opacity: [0.3, 1] }, 200);
+}
+
+/** @param {RunEvent} event */
+export function showCaption({ type, kind = "", text = "" }) {
   const caption = element("#caption");
   caption.textContent = ARRIVALS.includes(type) ? "" : text;
   caption.dataset.kind = kind;
-  move(caption, { opacity: [0.3, 1] }, 200);
 }
 
 /**

@@ -87,13 +87,13 @@ impl Step<'_> {
         let subject = if outcome.text.contains("{who}") { "" } else { &name };
         let results: Vec<_> =
             outcome.effects.iter().map(|effect| self.feel(*effect, who, subject)).collect();
-        let entry =
-            if results.is_empty() { text } else { format!("{text} ({})", results.join(", ")) };
+        let results = results.join(", ");
+        let entry = if results.is_empty() { text } else { format!("{text} ({results})") };
         self.write(fact, outcome.tone(), entry);
         self.bury(outcome.fate);
     }
 
-    /// Says what it did.
+    /// Says what it did, unless a burial is about to.
     fn feel(&mut self, effect: Effect, who: usize, subject: &str) -> String {
         let trail = &mut *self.trail;
         match effect {
@@ -107,7 +107,10 @@ impl Step<'_> {
             }
             Effect::Sicken => trail.party[who].sick = trail.party[who].is_alive(),
             Effect::CureAll => trail.party.iter_mut().for_each(|traveller| traveller.sick = false),
-            Effect::Kill => trail.party[who].change_health(-FULL_HEALTH.cast_signed()),
+            Effect::Kill => {
+                trail.party[who].change_health(-FULL_HEALTH.cast_signed());
+                return String::new();
+            }
             Effect::Gain(good, amount) => trail.stores.add(good, amount),
             Effect::Spoil(percent) => {
                 let share = (trail.stores.food * percent).div_ceil(100);

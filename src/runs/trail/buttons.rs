@@ -62,3 +62,17 @@ pub fn orders(trail: &Trail, view: &View) -> Vec<Button> {
     };
     Action::DAILY.into_iter().filter(is_shown).map(|action| Button::new(trail, action)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::game::Game;
+    use crate::rules::trail::{Dilemma, Trail};
+
+    #[test]
+    fn every_dilemma_and_achievement_has_a_real_icon() {
+        let awards = Trail::achievements().into_iter().map(|achievement| achievement.icon);
+        for icon in awards.chain(Dilemma::ALL.map(|dilemma| dilemma.script().icon)) {
+            assert!(crate::web::art::is_icon(icon), "{icon}");
+        }
+    }
+}

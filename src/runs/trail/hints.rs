@@ -58,3 +58,41 @@ fn remark(view: &View) -> &'static str {
         "You are ahead of winter, the pale band on the map."
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::bots::{self, Bot};
+    use crate::rules::codex::Codex;
+    use crate::rules::dice::Seed;
+    use crate::rules::game::{Access, Game, Setup, World};
+    use crate::rules::trail::Ending;
+
+    /// Cures the sick, does as the hint says, and otherwise makes the last choice on offer.
+    struct Newcomer;
+
+    impl Bot<Trail> for Newcomer {
+        fn choose(&mut self, trail: &Trail, codex: &Codex) -> Option<Action> {
+            let advised = hint(trail, &trail.view(codex)).map(|hint| hint.action);
+            let rank = |action: &Action| match action {
+                Action::UseMedicine { .. } => 3,
+                _ if Some(action) == advised.as_ref() => 2,
+                Action::Choose { .. } | Action::Cross { .. } => 1,
+                _ => 0,
+            };
+            trail.actions(codex).into_iter().max_by_key(rank)
+        }
+    }
+
+    #[test]
+    fn following_the_hints_usually_arrives() {
+        let (codex, setup) = (Codex::shipped(), Setup::new("standard", Access::Premium));
+        let arrives = |number: &u64| {
+            let world = World { seed: &Seed::numbered(7, *number), codex: &codex };
+            let trail = bots::play(&mut Newcomer, &setup, world, 100, |_, _| {}).unwrap();
+            trail.view(&codex).ending == Some(Ending::Arrived)
+        };
+        let arrivals = (0..200).filter(arrives).count();
+        assert!(arrivals >= 120, "{arrivals} of 200");
+    }
+}
