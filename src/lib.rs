@@ -13,6 +13,7 @@ mod profile;
 mod realm;
 mod rules;
 mod runs;
+mod twitch;
 mod web;
 
 pub use cli::run;
