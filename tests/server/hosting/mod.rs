@@ -6,5 +6,6 @@ mod crashes;
 mod junk;
 mod limits;
 mod observing;
+mod releases;
 mod traffic;
 mod two_servers;

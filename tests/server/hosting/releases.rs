@@ -1,0 +1,94 @@
+//! A small database from each release, which every later one must open whole.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::backup::restore;
+use super::traffic::assert_is_whole;
+use crate::games::GAMES;
+use crate::support::{Client, PASSWORD, Program, RunJson};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/server/fixtures/releases");
+
+fn this_release() -> String {
+    format!("{FOLDER}/{}.backup", env!("CARGO_PKG_VERSION"))
+}
+
+#[tokio::test]
+async fn each_opens_and_plays_on() {
+    assert!(fs::exists(this_release()).unwrap(), "run `cargo test keep_this_release -- --ignored`");
+    for file in fs::read_dir(FOLDER).unwrap() {
+        let program = Program::new();
+        let outcome = restore(&program, &fs::read(file.unwrap().path()).unwrap(), &[]);
+        assert!(outcome.success, "{outcome:?}");
+        let (server, stored) = (program.serve(), program.database().await);
+        let ada = Client::new(&server.url);
+        ada.log_in("Ada").await.expect(303);
+        ada.get("/admin/players").await.expect(200);
+        ada.get("/profile").await.says("Premium account");
+        assert_eq!(ada.get("/art/plain/upload/abc").await.text, "picture");
+
+        let live = ada.get("/api/v1/runs").await.json()["runs"].as_array().unwrap().clone();
+        assert!(live.len() >= 4);
+        for run in live {
+            assert_eq!(run["version"], 2);
+            ada.get(&run.page_path()).await.expect(200);
+            ada.act(&run, run["actions"][0]["action"].clone()).await.expect(200);
+        }
+
+        let best = ada.get("/api/v1/leaderboard").await.json()["entries"][0].clone();
+        let id = best["run"].as_str().unwrap();
+        ada.get(&format!("/runs/{id}/replay")).await.expect(200);
+        fs::write(
+            program.path("run.json"),
+            ada.get(&format!("/api/v1/runs/{id}/export")).await.text,
+        )
+        .unwrap();
+        assert!(
+            program
+                .run(&["verify", "run.json"], "")
+                .out
+                .contains(&format!("of {}.", best["score"]))
+        );
+
+        let me = ada.get("/api/v1/realm").await.json()["me"].clone();
+        assert!(
+            me["hero"]["name"] == "Brom" && me["hero"]["weapon"] == "Dagger" && me["coins"] == 5,
+            "{me}"
+        );
+        let bought =
+            ada.post_json("/api/v1/realm/commands", json!({"text": "!buy cloth robe"})).await;
+        assert_eq!(bought.json()["ok"], true);
+        assert_is_whole(&stored).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "it writes the fixture, once for each release"]
+async fn keep_this_release() {
+    assert!(!fs::exists(this_release()).unwrap(), "a release's database is never replaced");
+    let program = Program::new();
+    let (server, stored) = (program.serve(), program.database().await);
+    program.run(
+        &["user", "create", "Ada", "--email", "ada@example.com", "--admin", "--premium"],
+        PASSWORD,
+    );
+    let picture = "insert into codex_pictures values ('abc', 'image/png', 'picture', true, now())";
+    sqlx::raw_sql(picture).execute(&stored.db).await.unwrap();
+    let ada = Client::new(&server.url);
+    ada.log_in("Ada").await.expect(303);
+    ada.play_to_death(
+        ada.play_well_until(ada.start_run().await, |run| run["view"]["wins"] == 4).await,
+    )
+    .await;
+    for game in GAMES {
+        let run = ada.post_json("/api/v1/runs", json!({"game": game})).await.expect(201).json();
+        ada.act(&run, run["actions"][0]["action"].clone()).await.expect(200);
+    }
+    for text in ["!create Brom", "!buy dagger"] {
+        ada.post_json("/api/v1/realm/commands", json!({"text": text})).await.expect(200);
+    }
+    fs::create_dir_all(FOLDER).unwrap();
+    assert!(program.run(&["backup", &this_release()], "").success);
+}
