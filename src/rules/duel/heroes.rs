@@ -52,7 +52,7 @@ impl Calling {
             (Knight, false) => ("Isolde", "visored-helm", ["#f2f8ff", "#6aa8f0"]),
             (Knight, true) => ("Aldous", "black-knight-helm", ["#ffffff", "#a9b4cc"]),
             (Rogue, false) => ("Sable", "cowled", ["#efe0ff", "#a678f0"]),
-            (Rogue, true) => ("Finch", "hooded-assassin", ["#dcffe6", "#4fcf86"]),
+            (Rogue, true) => ("Finch", "ninja-head", ["#dcffe6", "#4fcf86"]),
         };
         (name, picture(icon, ink))
     }

@@ -19,7 +19,13 @@ export class Server {
 
   constructor(settings) {
     const { PATH, EMBERWAKE_POSTGRES_BIN } = process.env;
-    const env = { PATH, EMBERWAKE_POSTGRES_BIN, EMBERWAKE_DATA_DIR: this.dataDir, EMBERWAKE_LOG: "warn", ...settings };
+    const env = {
+      PATH,
+      EMBERWAKE_POSTGRES_BIN,
+      EMBERWAKE_DATA_DIR: this.dataDir,
+      EMBERWAKE_LOG: "warn",
+      ...settings,
+    };
     this.#options = { cwd: this.dataDir, env };
   }
 
