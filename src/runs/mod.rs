@@ -19,6 +19,7 @@ mod position;
 pub mod ranking;
 mod replay;
 mod run;
+mod save;
 mod secrecy;
 mod stage;
 mod staged;
