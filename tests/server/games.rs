@@ -26,8 +26,7 @@ async fn pick(player: &Client, mut run: Value, turns: usize) -> Value {
 }
 
 async fn start(player: &Client, game: &str, variant: &str) -> Value {
-    let names = [AWKWARD_NAME];
-    let request = json!({"game": game, "variant": variant, "name": AWKWARD_NAME, "names": names});
+    let request = json!({"game": game, "variant": variant, "name": AWKWARD_NAME});
     player.post_json("/api/v1/runs", request).await.expect(201).json()
 }
 
