@@ -6,6 +6,7 @@ pub mod codex;
 mod jobs;
 mod orders;
 mod players;
+pub mod realm;
 
 use axum::routing::MethodRouter;
 use axum::{Router, middleware};
@@ -23,6 +24,7 @@ fn table() -> impl Iterator<Item = (&'static str, MethodRouter<Site>)> {
         jobs::routes(),
         orders::routes(),
         players::routes(),
+        realm::routes(),
     ]
     .into_iter()
     .flatten()

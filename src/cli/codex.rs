@@ -1,12 +1,12 @@
 //! `emberwake codex`
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::with_site;
+use super::{print, with_site};
 use crate::admin::audit::COMMAND_LINE;
 use crate::admin::codex::Editor;
 use crate::codex::editing::quote;
@@ -36,11 +36,7 @@ pub async fn run(command: Command, settings: Settings) -> Result<()> {
         Command::Export { format } => export(settings, format).await?,
         Command::Import { file, dry_run } => import(settings, &file, dry_run).await?,
     };
-    match io::stdout().write_all(output.as_bytes()) {
-        // A reader such as `head` has had enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the output"),
-    }
+    print(&output)
 }
 
 async fn export(settings: Settings, format: Format) -> Result<String> {

@@ -2,16 +2,18 @@
 
 mod backup;
 mod codex;
+mod realm;
 mod restore;
 mod serve;
 mod simulate;
 mod user;
 mod verify;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
@@ -45,6 +47,9 @@ enum Command {
     /// Export or import the Codex
     #[command(subcommand)]
     Codex(codex::Command),
+    /// Export or import the Realm's world
+    #[command(subcommand)]
+    Realm(realm::Command),
     /// Have bots play the Gauntlet, and report on its balance
     Simulate(simulate::Args),
     /// Replay an exported run and confirm its score
@@ -76,6 +81,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
         Some(Command::User(command)) => user::run(command, settings()?).await,
         Some(Command::Codex(command)) => codex::run(command, settings()?).await,
+        Some(Command::Realm(command)) => realm::run(command, settings()?).await,
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Verify { file }) => verify::run(&file),
         Some(Command::Backup(args)) => backup::run(args, settings()?).await,
@@ -89,4 +95,12 @@ async fn with_site<T>(settings: Settings, work: impl AsyncFnOnce(&Site) -> Resul
     let result = work(&app.site).await;
     app.close().await;
     result
+}
+
+fn print(output: &str) -> Result<()> {
+    match io::stdout().write_all(output.as_bytes()) {
+        // A reader such as `head` has had enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the output"),
+    }
 }

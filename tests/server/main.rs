@@ -16,6 +16,7 @@ mod leaderboard;
 mod pages;
 mod premium;
 mod profile;
+mod realm_admin;
 mod runs;
 mod sharing;
 mod simulate;

@@ -14,7 +14,7 @@ pub use draft::{Draft, Fault};
 pub use field::Field;
 pub use flaws::{MAX_ENTRIES, flaws};
 pub use names::name_key;
-pub use number::Grouping;
+pub use number::{Grouping, whole};
 pub use values::{MAX_LORE, MAX_NAME, kind, least_stat, quote, slug};
 
 use crate::rules::codex::{Codex, Entry};

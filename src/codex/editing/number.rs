@@ -51,10 +51,12 @@ fn decimal(text: &str) -> Option<f64> {
 /// 1,200 or 1.200 or 1 200 or 1'200, perhaps with decimals after another mark.
 fn grouped(text: &str) -> Option<f64> {
     let mark = text.chars().find(|c| !c.is_ascii_digit()).filter(|c| ",. '’".contains(*c))?;
-    let (thousands, rest) = text.split_once(mark)?;
-    let is_group = rest.bytes().take_while(u8::is_ascii_digit).count() == 3 && !rest.contains(mark);
-    let is_lead = (1..=3).contains(&thousands.len()) && !thousands.starts_with('0');
-    (is_group && is_lead).then(|| decimal(&format!("{thousands}{rest}")))?
+    let (lead, rest) = text.split_once(mark)?;
+    let mut groups = rest.split(mark);
+    let is_last = groups.next_back()?.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|it| it.is_ascii_digit());
+    let is_lead = (1..=3).contains(&lead.len()) && !lead.starts_with('0');
+    (is_lead && is_last && groups.all(is_group)).then(|| decimal(&text.replace(mark, "")))?
 }
 
 #[cfg(test)]
@@ -79,6 +81,7 @@ mod tests {
     fn three_digits_after_a_mark_are_never_guessed_at() {
         assert_eq!(whole("1,000", 1..=9999, Comma), Ok(1000));
         assert_eq!(whole("1.000", 1..=9999, Point), Ok(1000));
+        assert_eq!(whole("1,000,000", 1..=9_999_999, Unknown), Ok(1_000_000));
         assert_eq!(whole("12.000", 1..=9999, Comma), Ok(12));
         assert!(whole("12,000", 1..=9999, Comma).is_err());
         for (text, grouping) in [("1.000", Comma), ("1,000", Point), ("1,000", Unknown)] {

@@ -12,8 +12,10 @@ mod tests;
 mod text;
 
 pub use export::{BYTE_ORDER_MARK, Format, export};
+pub use json::without_comments;
 pub use plan::Plan;
 pub use sheet::{Problems, Sheet};
+pub use text::{encoding_of, without_fence};
 
 pub const MAX_FILE_MB: usize = 5;
 pub const MAX_FILE_BYTES: usize = MAX_FILE_MB * 1024 * 1024;

@@ -36,7 +36,7 @@ pub fn without_fence(text: &str) -> &str {
     inside.map_or(text, |inside| inside.trim_start_matches(|c| c != '\n'))
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;
     }

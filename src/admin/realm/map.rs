@@ -1,0 +1,117 @@
+//! Changing which place is on which tile.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::changes::at;
+use super::chart::{self, Chart, Mark};
+use super::form::Posted;
+use super::input::parse_tile;
+use super::{DONE, Editor, parts};
+use crate::accounts::Done;
+use crate::realm;
+use crate::rules::realm::World;
+use crate::rules::realm::world::{MAX_MAP_SIDE, Section, Tile};
+use crate::web::extract::{Form, Query};
+use crate::web::{Admin, Page, Result, Site, html};
+
+/// A ticked tile is posted under this and its position, with the place that it showed.
+const TILE: &str = "tile.";
+/// No place can be called this.
+const NOTHING: &str = "-";
+
+#[derive(Template)]
+#[template(path = "admin/realm/map.html")]
+struct MapPage<'a> {
+    page: Page,
+    world: &'a World,
+    chart: Chart,
+    posted: Posted,
+    faults: Vec<String>,
+    done: Option<&'static str>,
+}
+
+impl<'a> MapPage<'a> {
+    fn new(page: Page, world: &'a World, posted: Posted, faults: Vec<String>) -> Self {
+        Self { page, world, chart: Chart::with_room(world), posted, faults, done: None }
+    }
+
+    fn is_ticked(&self, tile: &str) -> bool {
+        self.posted.contains_key(&format!("{TILE}{tile}"))
+    }
+
+    fn is_chosen(&self, place: &str) -> bool {
+        self.posted.get("place").is_some_and(|chosen| chosen == place)
+    }
+}
+
+pub async fn show(State(site): State<Site>, page: Page, Query(done): Query<Done>) -> Result<Response> {
+    let world = realm::current(&site).await?.world;
+    let blank = MapPage::new(page, &world, Posted::new(), Vec::new());
+    Ok(html(&MapPage { done: done.words(&DONE), ..blank })?.into_response())
+}
+
+pub async fn paint(
+    State(site): State<Site>,
+    Admin(admin): Admin,
+    page: Page,
+    Form(posted): Form<Posted>,
+) -> Result<Response> {
+    let editor = Editor::open(&site, &admin.name).await?;
+    let present = editor.current.world.clone();
+    match painted(&present, &posted) {
+        Ok(world) => {
+            let done = if editor.publish(&world, "Edited the Realm.").await? { "saved" } else { "unchanged" };
+            Ok(Redirect::to(&format!("/admin/realm/map?done={done}")).into_response())
+        }
+        Err((status, faults)) => {
+            drop(editor);
+            Ok((status, html(&MapPage::new(page, &present, posted, faults))?).into_response())
+        }
+    }
+}
+
+fn painted(present: &World, posted: &Posted) -> Result<World, (StatusCode, Vec<String>)> {
+    let refusal = |fault: String| (StatusCode::UNPROCESSABLE_ENTITY, vec![fault]);
+    let ticks = posted.iter().filter_map(|(name, was)| Some((parse_tile(name.strip_prefix(TILE)?)?, was)));
+    let ticks: Vec<_> = ticks.collect();
+    if ticks.is_empty() {
+        return Err(refusal("Tick at least one tile on the map.".into()));
+    }
+    let wanted = posted.get("place").map_or("", String::as_str);
+    let place = present.place_named(wanted).map(|place| place.name.as_str());
+    if place.is_none() && wanted != NOTHING {
+        return Err(refusal("Choose what the ticked tiles become.".into()));
+    }
+    let (mut world, mut rivals) = (present.clone(), Vec::new());
+    for (tile, was) in ticks {
+        let is = present.place_at(tile).map(|place| place.name.as_str());
+        if is.unwrap_or(NOTHING) != was && is != place {
+            let (tile, is) = (at(tile), is.unwrap_or("nothing"));
+            rivals.push(format!("Someone else has just made {tile} {is}. Save again to replace that."));
+        }
+        set(&mut world, tile, place).map_err(refusal)?;
+    }
+    if !rivals.is_empty() {
+        return Err((StatusCode::CONFLICT, rivals));
+    }
+    let flaws: Vec<_> = world.validate().into_iter().map(|flaw| flaw.message).collect();
+    if flaws.is_empty() { Ok(world) } else { Err((StatusCode::UNPROCESSABLE_ENTITY, flaws)) }
+}
+
+/// The map grows to take the tile in.
+pub fn set(world: &mut World, tile: Tile, place: Option<&str>) -> Result<(), String> {
+    let side = |side| usize::try_from(side).ok().filter(|side| *side < MAX_MAP_SIDE);
+    let (Some(x), Some(y)) = (side(tile.x), side(tile.y)) else {
+        return Err(format!("The map can be {MAX_MAP_SIDE} tiles each way at most."));
+    };
+    if place.is_some() || world.place_at(tile).is_some() {
+        world.map.resize(world.map.len().max(y + 1), Vec::new());
+        let row = &mut world.map[y];
+        row.resize(row.len().max(x + 1), None);
+        row[x] = place.map(String::from);
+    }
+    Ok(())
+}

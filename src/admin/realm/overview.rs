@@ -1,0 +1,100 @@
+//! The Realm's front page: opening hours, bosses and the export.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use serde::Deserialize;
+
+use super::chart::{Chart, Mark};
+use super::{DONE, Editor, files};
+use crate::accounts::Done;
+use crate::realm;
+use crate::rules::realm::commons::Opening;
+use crate::rules::realm::view::View;
+use crate::rules::realm::words::span;
+use crate::rules::realm::world::Section;
+use crate::web::extract::{Form, Query};
+use crate::web::{Admin, Error, Page, Result, Site, html};
+
+#[derive(Template)]
+#[template(path = "admin/realm/overview.html")]
+struct Overview {
+    page: Page,
+    view: View,
+    chart: Chart,
+    opening: Opening,
+    has_twitch: bool,
+    /// What this admin chose, when someone else got there first.
+    refused: Option<Opening>,
+    done: Option<&'static str>,
+}
+
+impl Overview {
+    async fn load(site: &Site, page: Page) -> Result<Self> {
+        let current = realm::current(site).await?;
+        Ok(Self {
+            page,
+            view: realm::view(site, None, 0).await?,
+            chart: Chart::of(&current.world),
+            opening: current.opening,
+            has_twitch: site.settings.twitch.is_some(),
+            refused: None,
+            done: None,
+        })
+    }
+
+    fn is_chosen(&self, opening: &Opening) -> bool {
+        self.refused.unwrap_or(self.opening) == *opening
+    }
+}
+
+pub async fn show(State(site): State<Site>, page: Page, Query(done): Query<Done>) -> Result<Html<String>> {
+    html(&Overview { done: done.words(&DONE), ..Overview::load(&site, page).await? })
+}
+
+#[derive(Deserialize)]
+pub struct Hours {
+    opening: Opening,
+    was: Opening,
+}
+
+pub async fn set_opening(
+    State(site): State<Site>,
+    Admin(admin): Admin,
+    page: Page,
+    Form(Hours { opening, was }): Form<Hours>,
+) -> Result<Response> {
+    let editor = Editor::open(&site, &admin.name).await?;
+    if editor.current.opening == opening {
+        return Ok(Redirect::to("/admin/realm?done=unchanged").into_response());
+    }
+    if editor.current.opening != was {
+        drop(editor);
+        let overview = Overview { refused: Some(opening), ..Overview::load(&site, page).await? };
+        return Ok((StatusCode::CONFLICT, html(&overview)?).into_response());
+    }
+    editor.set_opening(opening).await?;
+    Ok(Redirect::to("/admin/realm?done=saved").into_response())
+}
+
+#[derive(Deserialize)]
+pub struct Call {
+    boss: String,
+}
+
+pub async fn call_boss(State(site): State<Site>, Admin(admin): Admin, Form(call): Form<Call>) -> Result<Redirect> {
+    if Editor::open(&site, &admin.name).await?.call_boss(&call.boss).await? {
+        return Ok(Redirect::to("/admin/realm?done=called"));
+    }
+    Err(Error::conflict("That boss is back already, or is no longer in the world."))
+}
+
+pub async fn export(State(site): State<Site>) -> Result<Response> {
+    let text = files::export(&realm::current(&site).await?.world)?;
+    let headers = [
+        (header::CONTENT_TYPE, "application/json"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"world.json\""),
+    ];
+    Ok((headers, text).into_response())
+}
