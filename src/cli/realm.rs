@@ -59,7 +59,10 @@ async fn import(settings: Settings, source: &Path, dry_run: bool) -> Result<Stri
         } else {
             let editor = Editor::open(site, COMMAND_LINE).await?;
             let is_fresh = editor.current.revision == present.revision;
-            anyhow::ensure!(is_fresh, "nothing was imported. An admin has just edited the Realm, so try again.");
+            anyhow::ensure!(
+                is_fresh,
+                "nothing was imported. An admin has just edited the Realm, so try again."
+            );
             let name = quote(&source.file_name().unwrap_or(source.as_os_str()).to_string_lossy());
             editor.publish(&import.world, &format!("Imported {name} into the Realm.")).await?;
             format!("Imported: {tally}.")

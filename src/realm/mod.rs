@@ -26,7 +26,8 @@ pub use feed::{announcements, last_line};
 pub use identity::Sender;
 pub use linking::{Linked, link, linked, unlink};
 pub use steering::{
-    Current, NotSaved, boost, call_boss, current, found, save_world, set_opening, set_stream_live,
+    Current, NotSaved, boost, call_boss, current, found, hold, save_world, set_opening,
+    set_stream_live,
 };
 pub use tidy::tidy;
 pub use timers::run_timers;

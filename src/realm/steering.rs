@@ -45,15 +45,19 @@ pub async fn found(site: &Site) -> sqlx::Result<()> {
     tx.commit().await
 }
 
+impl From<Head> for Current {
+    fn from(Head { world, revision, commons, .. }: Head) -> Self {
+        Self { world, revision, opening: commons.opening, is_stream_live: commons.is_stream_live }
+    }
+}
+
 pub async fn current(site: &Site) -> sqlx::Result<Current> {
-    let Head { world, revision, commons, .. } =
-        Head::read(&mut *site.db.acquire().await?, site).await?;
-    Ok(Current {
-        world,
-        revision,
-        opening: commons.opening,
-        is_stream_live: commons.is_stream_live,
-    })
+    Ok(Head::read(&mut *site.db.acquire().await?, site).await?.into())
+}
+
+/// The same, and it stays so until the transaction ends.
+pub async fn hold(tx: &mut PgConnection, site: &Site) -> sqlx::Result<Current> {
+    Ok(Head::hold(tx, site).await?.into())
 }
 
 /// Replaces the world while it runs, and gives the new revision. With `expected_revision`, only if

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::rules::realm::World;
-use crate::rules::realm::world::{Boss, Consumable, Gear, Numbers, Place, Portal, Special, Tile, Trait, Verb};
+use crate::rules::realm::world::{
+    Boss, Consumable, Gear, Numbers, Place, Portal, Special, Tile, Trait, Verb,
+};
 use crate::web::words::count;
 
 const TILES_NAMED: usize = 6;
@@ -30,7 +32,9 @@ pub fn between(old: &World, new: &World) -> Vec<String> {
     for knob in Numbers::KNOBS {
         let (was, is) = ((knob.get)(&old.numbers), (knob.get)(&new.numbers));
         let (label, group) = (knob.label, knob.group);
-        changes.extend((was != is).then(|| format!("Changed “{label}” ({group}) from {was} to {is}.")));
+        changes.extend(
+            (was != is).then(|| format!("Changed “{label}” ({group}) from {was} to {is}.")),
+        );
     }
     if changes.is_empty() && old != new {
         changes.push("Rearranged the world's lists.".into());
@@ -45,7 +49,8 @@ fn listed<T>(noun: &str, old: &[T], new: &[T], facts: fn(&T) -> Facts<'_>) -> Ve
     let renamed = old.iter().zip(&new).filter(|(was, is)| was.0 != is.0);
     let is_rename = old.len() == new.len() && renamed.count() == 1;
     let removed = old.iter().filter(|(name, _)| !is_rename && lacks(&new, name));
-    let mut changes: Vec<_> = removed.map(|(name, _)| format!("Removed the {noun} {name}.")).collect();
+    let mut changes: Vec<_> =
+        removed.map(|(name, _)| format!("Removed the {noun} {name}.")).collect();
     for (row, (name, values)) in new.iter().enumerate() {
         let before = if is_rename { old.get(row) } else { old.iter().find(|(was, _)| was == name) };
         let Some((was, old_values)) = before else {
@@ -55,7 +60,9 @@ fn listed<T>(noun: &str, old: &[T], new: &[T], facts: fn(&T) -> Facts<'_>) -> Ve
         };
         changes.extend((was != name).then(|| format!("Renamed the {noun} {was} to {name}.")));
         let differing = old_values.iter().zip(values).filter(|(was, is)| was != is);
-        let edits: Vec<_> = differing.map(|((label, was), (_, is))| format!("{label} from {was} to {is}")).collect();
+        let edits: Vec<_> = differing
+            .map(|((label, was), (_, is))| format!("{label} from {was} to {is}"))
+            .collect();
         if !edits.is_empty() {
             changes.push(format!("Changed the {noun} {name}: {}.", edits.join("; ")));
         }
@@ -66,13 +73,16 @@ fn listed<T>(noun: &str, old: &[T], new: &[T], facts: fn(&T) -> Facts<'_>) -> Ve
 fn map(old: &World, new: &World) -> Option<String> {
     let name = |world: &'_ World, tile| world.place_at(tile).map(|place| place.name.clone());
     let tiles: BTreeSet<_> = old.tiles().chain(new.tiles()).map(|(tile, _)| tile).collect();
-    let changed: Vec<_> = tiles.into_iter().filter(|tile| name(old, *tile) != name(new, *tile)).collect();
+    let changed: Vec<_> =
+        tiles.into_iter().filter(|tile| name(old, *tile) != name(new, *tile)).collect();
     let named = changed.iter().take(TILES_NAMED).map(|tile| {
         let [was, is] = [old, new].map(|world| name(world, *tile).unwrap_or("nothing".into()));
         format!("{} from {was} to {is}", at(*tile))
     });
-    let named: Vec<_> = named.chain((changed.len() > TILES_NAMED).then(|| "and more".into())).collect();
-    (!changed.is_empty()).then(|| format!("Changed {}: {}.", count(changed.len(), "tile"), named.join("; ")))
+    let named: Vec<_> =
+        named.chain((changed.len() > TILES_NAMED).then(|| "and more".into())).collect();
+    (!changed.is_empty())
+        .then(|| format!("Changed {}: {}.", count(changed.len(), "tile"), named.join("; ")))
 }
 
 pub fn at(Tile { x, y }: Tile) -> String {
@@ -100,7 +110,12 @@ fn gear(gear: &Gear) -> Facts<'_> {
 }
 
 fn boss(boss: &Boss) -> Facts<'_> {
-    let numbers = [("attack", boss.attack), ("defence", boss.defence), ("hits", boss.hits), ("heals", boss.heals)];
+    let numbers = [
+        ("attack", boss.attack),
+        ("defence", boss.defence),
+        ("hits", boss.hits),
+        ("heals", boss.heals),
+    ];
     let values = numbers.into_iter().map(|(label, value)| (label, value.to_string()));
     (&boss.name, values.chain([("tile", at(boss.at))]).collect())
 }
@@ -109,7 +124,8 @@ fn switches(world: &World) -> impl Iterator<Item = (&'static str, &str, bool)> {
     let World { traits, specials, consumables, commands, .. } = world;
     let traits = Trait::ALL.map(|it| ("trait", traits.name(it), traits.is_on(it)));
     let specials = Special::ALL.map(|it| ("special", specials.name(it), specials.is_on(it)));
-    let wares = Consumable::ALL.map(|it| ("consumable", consumables.name(it), consumables.is_on(it)));
+    let wares =
+        Consumable::ALL.map(|it| ("consumable", consumables.name(it), consumables.is_on(it)));
     let commands = Verb::ALL.map(|it| ("command", commands.name(it), commands.is_on(it)));
     traits.into_iter().chain(specials).chain(wares).chain(commands)
 }

@@ -76,7 +76,11 @@ fn square(world: &World, tile: Tile) -> Square {
     let (marks, names): (_, Vec<_>) = standing.into_iter().flatten().unzip();
     let name = place.map_or("Nothing", |place| &place.name);
     let label = [vec![name.to_owned(), at(tile)], names].concat().join(", ");
-    let land = place.map(|it| Land { name: it.name.clone(), colour: it.colour.clone(), picture: picture(it) });
+    let land = place.map(|it| Land {
+        name: it.name.clone(),
+        colour: it.colour.clone(),
+        picture: picture(it),
+    });
     Square { value: tile_value(tile), label, land, marks }
 }
 

@@ -50,11 +50,13 @@ impl FormPage {
             (Some(noun), None) => (format!("New {noun}"), format!("{home}/new")),
             (Some(_), Some(row)) => {
                 let name = parts::list(section, world).swap_remove(row).name;
-                let key: String = url::form_urlencoded::byte_serialize(key(&name).as_bytes()).collect();
+                let key: String =
+                    url::form_urlencoded::byte_serialize(key(&name).as_bytes()).collect();
                 (name, format!("{home}/edit/{key}"))
             }
         };
-        let chart = if section == Section::Places { Chart::with_room(world) } else { Chart::of(world) };
+        let chart =
+            if section == Section::Places { Chart::with_room(world) } else { Chart::of(world) };
         Self { page, section, title, action, form, chart, done: None }
     }
 
@@ -78,7 +80,11 @@ pub async fn show_section(
     Ok(html(&ListPage { page, section, noun, rows, chart, done })?.into_response())
 }
 
-pub async fn blank(State(site): State<Site>, page: Page, Path(section): Path<Section>) -> Result<Response> {
+pub async fn blank(
+    State(site): State<Site>,
+    page: Page,
+    Path(section): Path<Section>,
+) -> Result<Response> {
     noun(section)?;
     let (world, part) = (realm::current(&site).await?.world, Part { section, row: None });
     FormPage::new(page, part, &world, part.form(&world)).respond()
@@ -135,7 +141,9 @@ pub async fn save(
     }
     drop(editor);
     let mut form = part.form(&world);
-    let why = format!("Someone else has just removed or renamed this {noun}. Save again to add yours as a new one.");
+    let why = format!(
+        "Someone else has just removed or renamed this {noun}. Save again to add yours as a new one."
+    );
     form.adopt(&posted, why);
     FormPage::new(page, part, &world, form).respond()
 }
@@ -153,7 +161,8 @@ async fn finish(editor: Editor<'_>, page: Page, part: Part, posted: &Posted) -> 
         drop(editor);
         return FormPage::new(page, part, &present, form).respond();
     }
-    let done = if editor.publish(&world, "Edited the Realm.").await? { "saved" } else { "unchanged" };
+    let done =
+        if editor.publish(&world, "Edited the Realm.").await? { "saved" } else { "unchanged" };
     Ok(Redirect::to(&format!("/admin/realm/{}?done={done}", part.section.slug())).into_response())
 }
 

@@ -40,13 +40,16 @@ impl Form {
             }
             if input.is_stale && typed != plain(&input.stored) {
                 let theirs = input.stored_in_words();
-                input.fault = Some(format!("Someone else has just made this {theirs}. Save again to replace that."));
+                input.fault = Some(format!(
+                    "Someone else has just made this {theirs}. Save again to replace that."
+                ));
                 self.has_rival = true;
             }
             input.value = typed;
         }
         for name in posted.keys().filter_map(|name| name.strip_prefix(SHOWN)) {
-            let lost = entry(posted, name).filter(|(was, typed)| was != typed && self.input(name).is_none());
+            let lost = entry(posted, name)
+                .filter(|(was, typed)| was != typed && self.input(name).is_none());
             if let Some((_, typed)) = lost {
                 let (typed, name) = (quote(&typed), quote(&name.replace('.', " ")));
                 self.meet_rival(format!("Someone else has just removed or renamed the row in which you typed {typed} for {name}."));
@@ -70,7 +73,9 @@ impl Form {
 
     /// With its line breaks, if this admin changed it.
     pub fn edited(&self, name: &str) -> Option<&str> {
-        self.input(name).filter(|input| input.value != input.stored).map(|input| input.value.as_str())
+        self.input(name)
+            .filter(|input| input.value != input.stored)
+            .map(|input| input.value.as_str())
     }
 
     pub fn is_ticked(&self, name: &str) -> bool {
@@ -79,11 +84,14 @@ impl Form {
 
     /// A bad one is refused, and the stored value stands in so that the other checks can go on.
     pub fn number(&mut self, name: &str) -> i64 {
-        let Some(Input { control: Control::Number(range), value, stored, .. }) = self.input(name) else {
+        let Some(Input { control: Control::Number(range), value, stored, .. }) = self.input(name)
+        else {
             unreachable!("{name} is a number on this form");
         };
         let stand_in = stored.parse().unwrap_or(*range.start());
-        whole(value, range).inspect_err(|fault| self.refuse(name, fault.clone())).unwrap_or(stand_in)
+        whole(value, range)
+            .inspect_err(|fault| self.refuse(name, fault.clone()))
+            .unwrap_or(stand_in)
     }
 
     pub fn tile(&mut self) -> Option<Tile> {
@@ -99,7 +107,10 @@ impl Form {
         let name = format!("{prefix}remove");
         let is_edited = self.inputs().any(|input| input.name.starts_with(prefix) && input.is_stale);
         if is_edited && self.is_ticked(&name) {
-            self.refuse(&name, "Someone else has just edited this. Save again to remove it anyway.".into());
+            self.refuse(
+                &name,
+                "Someone else has just edited this. Save again to remove it anyway.".into(),
+            );
             self.has_rival = true;
         }
         self.is_ticked(&name)

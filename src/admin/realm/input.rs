@@ -38,7 +38,12 @@ pub struct Group {
 }
 
 impl Input {
-    pub fn new(name: impl Into<String>, label: &str, control: Control, stored: impl ToString) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        label: &str,
+        control: Control,
+        stored: impl ToString,
+    ) -> Self {
         let (name, label, stored) = (name.into(), label.into(), stored.to_string());
         let (hint, value) = (String::new(), stored.clone());
         Self { name, label, hint, control, stored, value, is_stale: false, fault: None }
@@ -48,7 +53,12 @@ impl Input {
         Self::new(name, label, Control::Text, stored)
     }
 
-    pub fn number(name: impl Into<String>, label: &str, stored: impl ToString, range: RangeInclusive<i64>) -> Self {
+    pub fn number(
+        name: impl Into<String>,
+        label: &str,
+        stored: impl ToString,
+        range: RangeInclusive<i64>,
+    ) -> Self {
         Self::new(name, label, Control::Number(range), stored)
     }
 

@@ -53,7 +53,8 @@ pub fn has_word(name: &str, words: &[&str]) -> bool {
 pub fn new_place(name: String, kind: PlaceKind) -> Place {
     let fallback = if kind.has_monsters() { "hill" } else { kind.slug() };
     let look = |name: &str| LOOKS.iter().find(|(.., words)| has_word(name, words));
-    let (icon, colour, _) = *look(&name).or_else(|| look(fallback)).expect("a test tries each kind");
+    let (icon, colour, _) =
+        *look(&name).or_else(|| look(fallback)).expect("a test tries each kind");
     let (icon, colour) = (icon.into(), colour.into());
     Place { name, kind, difficulty: 1, reward: 2, monsters: Vec::new(), icon, colour }
 }

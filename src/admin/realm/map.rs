@@ -47,7 +47,11 @@ impl<'a> MapPage<'a> {
     }
 }
 
-pub async fn show(State(site): State<Site>, page: Page, Query(done): Query<Done>) -> Result<Response> {
+pub async fn show(
+    State(site): State<Site>,
+    page: Page,
+    Query(done): Query<Done>,
+) -> Result<Response> {
     let world = realm::current(&site).await?.world;
     let blank = MapPage::new(page, &world, Posted::new(), Vec::new());
     Ok(html(&MapPage { done: done.words(&DONE), ..blank })?.into_response())
@@ -63,7 +67,11 @@ pub async fn paint(
     let present = editor.current.world.clone();
     match painted(&present, &posted) {
         Ok(world) => {
-            let done = if editor.publish(&world, "Edited the Realm.").await? { "saved" } else { "unchanged" };
+            let done = if editor.publish(&world, "Edited the Realm.").await? {
+                "saved"
+            } else {
+                "unchanged"
+            };
             Ok(Redirect::to(&format!("/admin/realm/map?done={done}")).into_response())
         }
         Err((status, faults)) => {
@@ -75,7 +83,8 @@ pub async fn paint(
 
 fn painted(present: &World, posted: &Posted) -> Result<World, (StatusCode, Vec<String>)> {
     let refusal = |fault: String| (StatusCode::UNPROCESSABLE_ENTITY, vec![fault]);
-    let ticks = posted.iter().filter_map(|(name, was)| Some((parse_tile(name.strip_prefix(TILE)?)?, was)));
+    let ticks =
+        posted.iter().filter_map(|(name, was)| Some((parse_tile(name.strip_prefix(TILE)?)?, was)));
     let ticks: Vec<_> = ticks.collect();
     if ticks.is_empty() {
         return Err(refusal("Tick at least one tile on the map.".into()));
@@ -90,7 +99,9 @@ fn painted(present: &World, posted: &Posted) -> Result<World, (StatusCode, Vec<S
         let is = present.place_at(tile).map(|place| place.name.as_str());
         if is.unwrap_or(NOTHING) != was && is != place {
             let (tile, is) = (at(tile), is.unwrap_or("nothing"));
-            rivals.push(format!("Someone else has just made {tile} {is}. Save again to replace that."));
+            rivals.push(format!(
+                "Someone else has just made {tile} {is}. Save again to replace that."
+            ));
         }
         set(&mut world, tile, place).map_err(refusal)?;
     }

@@ -24,7 +24,7 @@ struct Overview {
     view: View,
     chart: Chart,
     opening: Opening,
-    has_twitch: bool,
+    is_stream_live: bool,
     /// What this admin chose, when someone else got there first.
     refused: Option<Opening>,
     done: Option<&'static str>,
@@ -38,7 +38,7 @@ impl Overview {
             view: realm::view(site, None, 0).await?,
             chart: Chart::of(&current.world),
             opening: current.opening,
-            has_twitch: site.settings.twitch.is_some(),
+            is_stream_live: current.is_stream_live,
             refused: None,
             done: None,
         })
@@ -49,7 +49,11 @@ impl Overview {
     }
 }
 
-pub async fn show(State(site): State<Site>, page: Page, Query(done): Query<Done>) -> Result<Html<String>> {
+pub async fn show(
+    State(site): State<Site>,
+    page: Page,
+    Query(done): Query<Done>,
+) -> Result<Html<String>> {
     html(&Overview { done: done.words(&DONE), ..Overview::load(&site, page).await? })
 }
 
@@ -83,7 +87,11 @@ pub struct Call {
     boss: String,
 }
 
-pub async fn call_boss(State(site): State<Site>, Admin(admin): Admin, Form(call): Form<Call>) -> Result<Redirect> {
+pub async fn call_boss(
+    State(site): State<Site>,
+    Admin(admin): Admin,
+    Form(call): Form<Call>,
+) -> Result<Redirect> {
     if Editor::open(&site, &admin.name).await?.call_boss(&call.boss).await? {
         return Ok(Redirect::to("/admin/realm?done=called"));
     }

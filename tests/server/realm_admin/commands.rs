@@ -32,14 +32,20 @@ async fn an_import_reaches_a_running_server_and_an_export_undoes_it() {
 
     let dry = run(&["import", "rpg", "--dry-run"]);
     assert!(dry.out.contains("Added the weapon Rolling Pin: price 4; level 1.\n"), "{dry:?}");
-    assert!(dry.err.contains("“Items.json” is not one of") && dry.out.contains("nothing was saved"), "{dry:?}");
+    assert!(
+        dry.err.contains("“Items.json” is not one of") && dry.out.contains("nothing was saved"),
+        "{dry:?}"
+    );
     assert_eq!(run(&["export"]).out, before);
 
     assert!(run(&["import", "rpg"]).out.contains("Imported: "));
     ada.get("/api/v1/realm").await.says("Old Crust").says("Rolling Pin").says("Wren");
     assert!(run(&["import", "rpg/Data"]).out.starts_with("Nothing to change"));
     let deed = database.ask("select string_agg(admin_name || action, '') from admin_log").await;
-    assert!(deed.starts_with("(command line)Imported “rpg” into the Realm. Removed the place Town."), "{deed}");
+    assert!(
+        deed.starts_with("(command line)Imported “rpg” into the Realm. Removed the place Town."),
+        "{deed}"
+    );
 
     assert!(program.run(&["realm", "import", "-"], &before).success);
     assert_eq!(run(&["export"]).out, before);
@@ -52,7 +58,8 @@ async fn a_broken_import_says_where_and_changes_nothing() {
     let import = |path| program.run(&["realm", "import", path], "");
     fs::remove_file(program.path("rpg/Data/Items.json")).unwrap();
     fs::write(program.path("rpg/Data/bosses.json"), r#"[["Lost", 1, 1, 1, 1, 9, 9, 0]]"#).unwrap();
-    import("rpg").complains(&["nothing was imported", "bosses.json, row 1: Lost cannot be reached"]);
+    import("rpg")
+        .complains(&["nothing was imported", "bosses.json, row 1: Lost cannot be reached"]);
     import("nowhere").complains(&["cannot read nowhere"]);
     import(".").complains(&["has none of Weapons.json"]);
     fs::write(program.path("rpg/Data/Armours.json"), "[]").unwrap();

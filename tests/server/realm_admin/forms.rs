@@ -8,8 +8,18 @@ async fn a_form_saved_as_it_came_changes_and_logs_nothing() {
     let app = TestApp::new().await;
     let admin = app.admin("Root").await;
     for path in [
-        "places/edit/crypt", "places/edit/starfallhollow", "start", "portals/edit/oasis", "weapons", "armours",
-        "bosses/edit/roshan", "traits", "specials", "consumables", "commands", "numbers",
+        "places/edit/crypt",
+        "places/edit/starfallhollow",
+        "start",
+        "portals/edit/oasis",
+        "weapons",
+        "armours",
+        "bosses/edit/roshan",
+        "traits",
+        "specials",
+        "consumables",
+        "commands",
+        "numbers",
     ] {
         let reply = Form::open(&admin, path).await.save().await.expect(303);
         assert!(reply.header("location").ends_with("?done=unchanged"), "{path}");
@@ -28,7 +38,12 @@ async fn every_part_can_be_edited_and_each_edit_is_logged() {
     let edits: &[(&str, &[(&str, &str)], &str)] = &[
         (
             "places/new",
-            &[("name", " Salt  Mine "), ("monsters", "a bat\r\na mole, a ghost"), ("other_icon", "Gold Mine"), ("at", "7,2")],
+            &[
+                ("name", " Salt  Mine "),
+                ("monsters", "a bat\r\na mole, a ghost"),
+                ("other_icon", "Gold Mine"),
+                ("at", "7,2"),
+            ],
             "Added the place Salt Mine: kind wild; difficulty 1; reward 2; monsters “a bat, a mole, a ghost”; \
              icon gold-mine; colour #8fae6a. Changed 1 tile: x 7, y 2 from nothing to Salt Mine.",
         ),
@@ -39,28 +54,61 @@ async fn every_part_can_be_edited_and_each_edit_is_logged() {
              Changed 1 tile: x 7, y 2 from Salt Mine to Deep <Mine>.",
         ),
         ("start", &[("at", "7,2")], "Moved the start from x 3, y 2 to x 7, y 2."),
-        ("places/edit/castle", &[("remove", "ruins")], "Removed the place Castle. Changed 1 tile: x 3, y 1 from Castle to Ruins."),
-        ("portals/new", &[("name", "Shaft"), ("at", "7,2")], "Added the portal Shaft: tile x 7, y 2."),
+        (
+            "places/edit/castle",
+            &[("remove", "ruins")],
+            "Removed the place Castle. Changed 1 tile: x 3, y 1 from Castle to Ruins.",
+        ),
+        (
+            "portals/new",
+            &[("name", "Shaft"), ("at", "7,2")],
+            "Added the portal Shaft: tile x 7, y 2.",
+        ),
         ("portals/edit/oasis", &[("remove", "on")], "Removed the portal Oasis."),
-        ("bosses/edit/roshan", &[("hits", "1 200")], "Changed the boss Roshan: hits from 25 to 1200."),
-        ("weapons", &[("dagger.price", "1,000,000")], "Changed the weapon Dagger: price from 5 to 1000000."),
+        (
+            "bosses/edit/roshan",
+            &[("hits", "1 200")],
+            "Changed the boss Roshan: hits from 25 to 1200.",
+        ),
+        (
+            "weapons",
+            &[("dagger.price", "1,000,000")],
+            "Changed the weapon Dagger: price from 5 to 1000000.",
+        ),
         (
             "armours",
-            &[("clothrobe.remove", "on"), ("new-one.name", "Apron"), ("new-one.price", "3"), ("new-one.level", "1")],
+            &[
+                ("clothrobe.remove", "on"),
+                ("new-one.name", "Apron"),
+                ("new-one.price", "3"),
+                ("new-one.level", "1"),
+            ],
             "Removed the armour Cloth Robe. Added the armour Apron: price 3; level 1.",
         ),
         ("specials", &[("stun.name", "Zap")], "Renamed the special Stun to Zap."),
         ("consumables", &[("ticket.on", "")], "Switched off the consumable Tournament Ticket."),
         ("commands", &[("dough.name", "!purse")], "Renamed the command dough to purse."),
-        ("numbers", &[("round_seconds", "45")], "Changed “A round” (Timers, in seconds) from 60 to 45."),
+        (
+            "numbers",
+            &[("round_seconds", "45")],
+            "Changed “A round” (Timers, in seconds) from 60 to 45.",
+        ),
     ];
     for (path, fields, deed) in edits {
         let form = Form::open(&admin, path).await;
-        fields.iter().fold(form, |form, (name, value)| form.set(name, value)).save().await.expect(303);
+        fields
+            .iter()
+            .fold(form, |form, (name, value)| form.set(name, value))
+            .save()
+            .await
+            .expect(303);
         assert_eq!(log(&app).await.pop().unwrap(), format!("Root: Edited the Realm. {deed}"));
     }
     let world = world(&admin).await;
-    assert_eq!((&world["map"][2][7], &world["numbers"]["round_seconds"]), (&json!("Deep <Mine>"), &json!(45)));
+    assert_eq!(
+        (&world["map"][2][7], &world["numbers"]["round_seconds"]),
+        (&json!("Deep <Mine>"), &json!(45))
+    );
     for path in ["", "/realm", "/realm/map", "/realm/places", "/realm/places/edit/deepmine"] {
         admin.get(&format!("/admin{path}")).await.expect(200).says("Mine").lacks("<Mine>");
     }
@@ -74,13 +122,23 @@ async fn a_bad_value_is_refused_at_its_field_and_what_was_typed_is_kept() {
         ("weapons", "spear.price", "lots", "“lots” is not a whole number from 0 to 1,000,000,000."),
         ("weapons", "dagger.name", "Katana", "The name Katana is taken."),
         ("weapons", "dagger.name", "chain mail", "The name Chainmail is taken."),
-        ("numbers", "move_cooldown", "60", "The wait between two steps must be shorter than a round."),
+        (
+            "numbers",
+            "move_cooldown",
+            "60",
+            "The wait between two steps must be shorter than a round.",
+        ),
         ("numbers", "flee_chance", "101", "“101” is not a whole number from 0 to 100."),
         ("commands", "buy.name", "buy it", "It is typed as a command"),
         ("commands", "buy.name", "stun", "The name Stun is taken."),
         ("traits", "wise.name", "", "A name needs"),
         ("places/edit/fields", "monsters", "", "Fields needs a monster"),
-        ("places/edit/fields", "other_icon", "volcanoo", "No icon is called “volcanoo”. Did you mean volcano?"),
+        (
+            "places/edit/fields",
+            "other_icon",
+            "volcanoo",
+            "No icon is called “volcanoo”. Did you mean volcano?",
+        ),
         ("places/new", "at", "7,5", "cannot be reached"),
         ("bosses/edit/roshan", "at", "3,2", "Roshan cannot wait where heroes are born."),
         ("portals/edit/oasis", "at", "0,0", "Oasis cannot be reached"),
@@ -88,7 +146,8 @@ async fn a_bad_value_is_refused_at_its_field_and_what_was_typed_is_kept() {
     ] {
         let mut form = Form::open(&admin, path).await.set(field, value);
         let page = form.save().await.expect(422).text;
-        let (_, note) = page.split_once(&format!(r#"id="note-{field}" class="fault">"#)).expect(field);
+        let (_, note) =
+            page.split_once(&format!(r#"id="note-{field}" class="fault">"#)).expect(field);
         assert!(note.split('<').next().unwrap().contains(fault), "{path}: {note}");
         assert_eq!(form.fields[field], value, "{path}");
     }

@@ -28,7 +28,8 @@ async fn born(app: &TestApp, fields: Value) -> Client {
 #[tokio::test]
 async fn a_hero_on_a_removed_tile_goes_to_town_with_all_they_had() {
     let app = TestApp::new().await;
-    let (admin, ada) = (app.admin("Root").await, born(&app, json!({"level": 7, "at": {"x": 5, "y": 4}})).await);
+    let (admin, ada) =
+        (app.admin("Root").await, born(&app, json!({"level": 7, "at": {"x": 5, "y": 4}})).await);
     assert_eq!(hero(&ada).await["place"], "River");
     paint(&admin, &[("tile.5,4", "River")], "-").await.expect(303);
     assert_eq!(app.count("realm_players where (x, y) = (3, 2)").await, 1);
@@ -40,7 +41,8 @@ async fn a_hero_on_a_removed_tile_goes_to_town_with_all_they_had() {
 #[tokio::test]
 async fn a_trait_that_is_off_is_plain_and_does_nothing_until_it_is_on_again() {
     let app = TestApp::new().await;
-    let (admin, ada) = (app.admin("Root").await, born(&app, json!({"trait": "strong"})).await);
+    let (admin, ada) =
+        (app.admin("Root").await, born(&app, json!({"birth_trait": "strong"})).await);
     let seen = async || {
         let wren = hero(&ada).await;
         (wren["trait"]["name"].clone(), wren["attack"].clone())
@@ -48,7 +50,13 @@ async fn a_trait_that_is_off_is_plain_and_does_nothing_until_it_is_on_again() {
     assert_eq!(seen().await, (json!("Strong"), json!(2)));
     Form::open(&admin, "traits").await.untick("strong.on").save().await.expect(303);
     assert_eq!(seen().await, (json!("Plain"), json!(0)));
-    Form::open(&admin, "traits").await.set("strong.on", "on").set("strong.name", "Mighty").save().await.expect(303);
+    Form::open(&admin, "traits")
+        .await
+        .set("strong.on", "on")
+        .set("strong.name", "Mighty")
+        .save()
+        .await
+        .expect(303);
     assert_eq!(seen().await, (json!("Mighty"), json!(2)));
 }
 
@@ -58,7 +66,13 @@ async fn new_names_and_prices_hold_at_once_on_every_server() {
     let admin = app.admin("Root").await;
     let ada = born(&app, json!({})).await.copy_to(&app.second_server(&[]).await);
     assert_eq!(command(&ada, "!dough").await["ok"], true);
-    Form::open(&admin, "commands").await.set("buy.name", "purchase").untick("dough.on").save().await.expect(303);
+    Form::open(&admin, "commands")
+        .await
+        .set("buy.name", "purchase")
+        .untick("dough.on")
+        .save()
+        .await
+        .expect(303);
     Form::open(&admin, "weapons").await.set("dagger.price", "9").save().await.expect(303);
     assert_eq!(command(&ada, "!dough").await["ok"], false);
     assert_eq!(command(&ada, "!purchase dagger").await["ok"], true);
@@ -69,8 +83,13 @@ async fn new_names_and_prices_hold_at_once_on_every_server() {
 async fn the_realm_opens_and_closes_and_a_fallen_boss_is_called_back() {
     let app = TestApp::new().await;
     let admin = app.admin("Root").await;
-    for (was, opening, is_open) in [("open", "closed", false), ("closed", "while_live", false), ("while_live", "open", true)] {
-        admin.post_form("/admin/realm/opening", &[("was", was), ("opening", opening)]).await.expect(303);
+    for (was, opening, is_open) in
+        [("open", "closed", false), ("closed", "while_live", false), ("while_live", "open", true)]
+    {
+        admin
+            .post_form("/admin/realm/opening", &[("was", was), ("opening", opening)])
+            .await
+            .expect(303);
         assert_eq!(view(&admin).await["is_open"], is_open);
     }
     let call = async || admin.post_form("/admin/realm/call", &[("boss", "roshan")]).await;
@@ -80,5 +99,8 @@ async fn the_realm_opens_and_closes_and_a_fallen_boss_is_called_back() {
     call().await.expect(303);
     assert_eq!(view(&admin).await["bosses"][0]["hits_left"], 25);
     let log = log(&app).await;
-    assert_eq!(log[2..], ["Root: Set the Realm to “Open”.", "Root: Called Roshan back to the Realm."]);
+    assert_eq!(
+        log[2..],
+        ["Root: Set the Realm to “Open”.", "Root: Called Roshan back to the Realm."]
+    );
 }

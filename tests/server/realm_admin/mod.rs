@@ -53,9 +53,12 @@ fn fields_of(page: &Reply) -> BTreeMap<String, String> {
             let (_, rest) = head.split_once(&format!("{name}=\""))?;
             Some(rest.split_once('"')?.0.replace("&#39;", "'"))
         };
-        let is_off = (head.contains("checkbox") || head.contains("radio")) && !head.contains("checked");
+        let is_off =
+            (head.contains("checkbox") || head.contains("radio")) && !head.contains("checked");
         let (name, value) = match head.split_whitespace().next() {
-            Some("input") if !is_off => (attribute("name"), attribute("value").or(Some("on".into()))),
+            Some("input") if !is_off => {
+                (attribute("name"), attribute("value").or(Some("on".into())))
+            }
             Some("textarea") => (attribute("name"), Some(inside.replace("&#39;", "'"))),
             Some("option") if head.contains("selected") => (select.clone(), attribute("value")),
             Some("select") => {
@@ -79,6 +82,7 @@ async fn world(admin: &Client) -> Value {
 }
 
 async fn log(app: &TestApp) -> Vec<String> {
-    let query = sqlx::query_scalar("select admin_name || ': ' || action from admin_log order by id");
+    let query =
+        sqlx::query_scalar("select admin_name || ': ' || action from admin_log order by id");
     query.fetch_all(&app.db).await.unwrap()
 }

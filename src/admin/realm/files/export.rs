@@ -1,5 +1,8 @@
 //! A whole world in one file, with a row to a line so that it is easy to edit and to compare.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,14 +13,14 @@ use crate::codex::editing::quote;
 use crate::rules::realm::World;
 use crate::rules::realm::words::{nearest, same_name};
 use crate::rules::realm::world::Section;
-use crate::rules::realm::world::limits::MAX_ROWS;
+use crate::rules::realm::world::limits::{MAX_ROWS, PRICE};
 
 /// The key that marks an export. Its value is the format.
 const MARK: &str = "emberwake_realm";
 const FORMAT: i64 = 1;
 const TEXTS: [&str; 6] = ["name", "kind", "monsters", "icon", "colour", "map"];
 /// The widest of any number's range. The rules check each one's own.
-const ANY_NUMBER: std::ops::RangeInclusive<i64> = 0..=1_000_000_000;
+const ANY_NUMBER: RangeInclusive<i64> = PRICE;
 
 pub fn export(world: &World) -> serde_json::Result<String> {
     let sections = [
@@ -35,7 +38,8 @@ pub fn export(world: &World) -> serde_json::Result<String> {
         ("commands", serde_json::to_string_pretty(&world.commands)?),
         ("numbers", serde_json::to_string_pretty(&world.numbers)?),
     ];
-    let lines = sections.map(|(key, value)| format!("  \"{key}\": {}", value.replace('\n', "\n  ")));
+    let lines =
+        sections.map(|(key, value)| format!("  \"{key}\": {}", value.replace('\n', "\n  ")));
     Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
 }
 
@@ -58,12 +62,17 @@ pub fn read(file: &File, present: &World, report: &mut Report) -> World {
             return present.clone();
         }
     };
+    let mut seen = BTreeSet::new();
     for (key, given) in json.iter().filter(|(key, _)| !same_name(key, MARK)) {
         let Some(section) = Section::ALL.into_iter().find(|it| same_name(it.slug(), key)) else {
             report.refuse(&file.name, &unknown(key, Section::ALL.map(Section::slug)));
             continue;
         };
         let position = format!("{}, {}", file.name, section.slug());
+        if !seen.insert(section) {
+            report.refuse(&position, "It is in the file twice.");
+            continue;
+        }
         for row in 0..given.as_array().map_or(0, Vec::len).min(MAX_ROWS) {
             report.trace((section, Some(row)), format!("{position}, row {}", row + 1));
         }
@@ -86,7 +95,9 @@ fn opened(file: &File) -> Result<&serde_json::Map<String, Value>, String> {
     let format = json::field(json, MARK).map(|format| json::number(format, ANY_NUMBER));
     match (format, json.as_object()) {
         (Some(Ok(FORMAT)), Some(sections)) => Ok(sections),
-        (Some(Ok(FORMAT..)), _) => Err("A newer Emberwake wrote this file. Upgrade to read it.".into()),
+        (Some(Ok(FORMAT..)), _) => {
+            Err("A newer Emberwake wrote this file. Upgrade to read it.".into())
+        }
         _ => Err(format!(
             "This is not an exported world, which has \"{MARK}\": {FORMAT}. The chat script's files \
              must be named Weapons.json, Armors.json, Locations.json, Bosses.json and Map.json."
@@ -117,10 +128,13 @@ fn plain(value: &Value, key: &str) -> Value {
             let fields = fields.iter().map(|(key, value)| (key.trim().to_lowercase(), value));
             fields.map(|(key, value)| (key.clone(), plain(value, &key))).collect()
         }
-        Value::Array(items) => items.iter().map(|item| plain(item, key)).collect(),
+        // One row past the limit is enough for the rules to refuse them all.
+        Value::Array(items) => items.iter().take(MAX_ROWS + 1).map(|it| plain(it, key)).collect(),
         _ if key == "map" && json::is_blank(value) => Value::Null,
         Value::String(text) if key == "kind" => tidy(text).to_lowercase().into(),
-        Value::String(text) if TEXTS.contains(&key) => tidy(text).chars().take(json::MAX_TEXT).collect::<String>().into(),
+        Value::String(text) if TEXTS.contains(&key) => {
+            tidy(text).chars().take(json::MAX_TEXT).collect::<String>().into()
+        }
         _ => json::number(value, ANY_NUMBER).map_or_else(|_| value.clone(), Value::from),
     }
 }
@@ -128,10 +142,12 @@ fn plain(value: &Value, key: &str) -> Value {
 /// A misspelt key would otherwise be passed over in silence.
 fn stray_key(given: &Value, understood: &Value, path: &str) -> Option<String> {
     match (given, understood) {
-        (Value::Object(given), Value::Object(known)) => given.iter().find_map(|(key, value)| match known.get(key) {
-            Some(known) => stray_key(value, known, &format!("{path}.{key}")),
-            None => Some(format!("{path}: {}", unknown(key, known.keys().map(String::as_str)))),
-        }),
+        (Value::Object(given), Value::Object(known)) => {
+            given.iter().find_map(|(key, value)| match known.get(key) {
+                Some(known) => stray_key(value, known, &format!("{path}.{key}")),
+                None => Some(format!("{path}: {}", unknown(key, known.keys().map(String::as_str)))),
+            })
+        }
         (Value::Array(given), Value::Array(known)) => (0..)
             .zip(given.iter().zip(known))
             .find_map(|(row, (given, known))| stray_key(given, known, &format!("{path}[{row}]"))),

@@ -47,7 +47,10 @@ pub fn drop_stranded_portals(world: &mut World, present: &World, report: &mut Re
         if name_at(world, portal.at) == name_at(present, portal.at) {
             world.portals.push(portal);
         } else {
-            report.notes.push(format!("The land under the portal {} has changed, so it goes.", portal.name));
+            report.notes.push(format!(
+                "The land under the portal {} has changed, so it goes.",
+                portal.name
+            ));
         }
     }
 }
@@ -60,7 +63,8 @@ pub fn rehouse_bosses(world: &mut World, present: &World, report: &mut Report) {
         if name_at(world, was_at) == home {
             continue;
         }
-        let free = world.tiles().filter(|(at, _)| *at != world.start && world.boss_at(*at).is_none());
+        let free =
+            world.tiles().filter(|(at, _)| *at != world.start && world.boss_at(*at).is_none());
         let best = free.min_by_key(|(_, place)| {
             let is_home = Some(place.name.as_str()) == home;
             Reverse((is_home, place.kind == PlaceKind::Lair, place.difficulty))

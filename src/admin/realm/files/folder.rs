@@ -42,7 +42,9 @@ pub fn gather(path: &Path) -> Result<(Vec<File>, Vec<String>)> {
     }
     let names = others.iter().map(|path| name_of(path));
     let passed_over = names.filter(|name| name.to_lowercase().ends_with(".json"));
-    let note = |name: String| format!("{} is not one of a world's files, so it was not read.", quote(&name));
+    let note = |name: String| {
+        format!("{} is not one of a world's files, so it was not read.", quote(&name))
+    };
     Ok((files, passed_over.map(note).collect()))
 }
 
@@ -58,7 +60,8 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Reads no more than it takes to see that a file is too large.
 fn load(path: &Path) -> Result<File> {
     let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let mut read =
+        |source: &mut dyn Read| source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
     let (name, outcome) = if path == Path::new("-") {
         ("Standard input".into(), read(&mut io::stdin()))
     } else {

@@ -27,7 +27,11 @@ pub fn decide(world: &mut World, present: &World, report: &mut Report) {
             (place.icon, place.colour) = (icon, colour);
         }
         if old.map_or(PlaceKind::Wild, |old| old.kind) != kind {
-            report.notes.push(format!("{} is taken to be of the kind {}.", place.name, kind.label()));
+            report.notes.push(format!(
+                "{} is taken to be of the kind {}.",
+                place.name,
+                kind.label()
+            ));
         }
         if kind.has_monsters() && place.monsters.is_empty() {
             place.monsters.push("a monster".into());

@@ -42,7 +42,10 @@ impl Report {
         flaws.sort_by_key(|flaw| flaw.section != Section::Map);
         for flaw in flaws {
             if !self.is_noise(&flaw) {
-                self.refuse(&self.position(&flaw), &format!("{}{}", flaw.message, hint(&world, &flaw)));
+                self.refuse(
+                    &self.position(&flaw),
+                    &format!("{}{}", flaw.message, hint(&world, &flaw)),
+                );
             }
         }
         for (row, place) in world.places.iter().enumerate() {

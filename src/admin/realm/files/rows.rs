@@ -47,7 +47,8 @@ impl Table<'_> {
         for (number, row) in filled {
             let position = format!("{}, row {number}", self.position);
             let Some(cells) = row.as_array() else {
-                report.refuse(&position, &format!("{} is not a row like {shape}.", json::shown(row)));
+                report
+                    .refuse(&position, &format!("{} is not a row like {shape}.", json::shown(row)));
                 continue;
             };
             if seen.contains(&cells) {
@@ -95,16 +96,21 @@ impl<'a> Row<'a> {
     }
 
     /// `otherwise` stands in for a cell that is null or left off.
-    pub fn number(&mut self, column: usize, range: RangeInclusive<i64>, otherwise: Option<i64>) -> i64 {
+    pub fn number(
+        &mut self,
+        column: usize,
+        range: RangeInclusive<i64>,
+        otherwise: Option<i64>,
+    ) -> i64 {
         let number = self.cell(column, |cell| json::number(cell, range));
         number.or(otherwise).unwrap_or_else(|| self.missing(column))
     }
 
     /// The names from a column on, whether in cells, in a list or between commas.
     pub fn names(&mut self, column: usize) -> Vec<String> {
-        let cells = self.from(column).flat_map(|cell| {
-            cell.as_array().map_or(std::slice::from_ref(cell), Vec::as_slice)
-        });
+        let cells = self
+            .from(column)
+            .flat_map(|cell| cell.as_array().map_or(std::slice::from_ref(cell), Vec::as_slice));
         let mut names = Vec::new();
         for cell in cells.filter(|cell| !is_blank(cell)) {
             match cell.as_str() {
@@ -149,7 +155,8 @@ fn spaced(name: &str) -> String {
     }
     let mut spaced = String::new();
     for letter in name.chars() {
-        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) && !spaced.ends_with("Mc") {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) && !spaced.ends_with("Mc")
+        {
             spaced.push(' ');
         }
         spaced.push(if letter == '_' { ' ' } else { letter });

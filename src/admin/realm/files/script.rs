@@ -13,7 +13,9 @@ use crate::codex::editing::quote;
 use crate::rules::realm::World;
 use crate::rules::realm::words::same_name;
 use crate::rules::realm::world::limits::{HEALS, HITS, PRICE, REWARD, STAT};
-use crate::rules::realm::world::{Boss, Gear, MAX_MAP_SIDE, Place, PlaceKind, Portal, Section, Tile};
+use crate::rules::realm::world::{
+    Boss, Gear, MAX_MAP_SIDE, Place, PlaceKind, Portal, Section, Tile,
+};
 
 const COORDINATE: RangeInclusive<i64> = 0..=MAX_MAP_SIDE as i64 - 1;
 const GEAR: &[&str] = &["name", "price", "level"];
@@ -42,8 +44,12 @@ pub fn read(files: &[File], present: &World, report: &mut Report) -> World {
         };
         let table = Table { section, position: name, columns };
         match section {
-            Section::Weapons => world.weapons = table.read(json, report, |row| gear(row, &present.weapons)),
-            Section::Armours => world.armours = table.read(json, report, |row| gear(row, &present.armours)),
+            Section::Weapons => {
+                world.weapons = table.read(json, report, |row| gear(row, &present.weapons))
+            }
+            Section::Armours => {
+                world.armours = table.read(json, report, |row| gear(row, &present.armours))
+            }
             Section::Places => world.places = table.read(json, report, |row| place(row, present)),
             Section::Bosses => world.bosses = table.read(json, report, |row| boss(row, present)),
             _ => {
@@ -116,7 +122,10 @@ fn map(file: &str, json: &Value, world: &mut World, report: &mut Report) {
     match json::field(json, "map").and_then(Value::as_array) {
         Some(rows) => world.map = cells(file, rows, report),
         None => {
-            report.refuse(file, "It needs a “map”: a list of rows, with a place's name or null in each cell.");
+            report.refuse(
+                file,
+                "It needs a “map”: a list of rows, with a place's name or null in each cell.",
+            );
             report.give_up_on((Section::Map, None));
         }
     }
@@ -148,8 +157,10 @@ fn cells(file: &str, rows: &[Value], report: &mut Report) -> Vec<Vec<Option<Stri
         }
         let cells = row.as_array().into_iter().flatten().take(MAX_MAP_SIDE + 1).enumerate();
         let name = |(x, cell): (usize, &Value)| {
-            let name = (!is_blank(cell) && *cell != 0 && *cell != false).then(|| json::text(cell))?;
-            name.inspect_err(|fault| report.refuse(&format!("{file}, map, x {x}, y {y}"), fault)).ok()
+            let name =
+                (!is_blank(cell) && *cell != 0 && *cell != false).then(|| json::text(cell))?;
+            name.inspect_err(|fault| report.refuse(&format!("{file}, map, x {x}, y {y}"), fault))
+                .ok()
         };
         map.push(cells.map(name).collect());
     }

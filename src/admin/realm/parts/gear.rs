@@ -24,7 +24,8 @@ pub fn groups(shelf: &[Gear]) -> Vec<Group> {
     };
     let rows = shelf.iter().map(|gear| {
         let prefix = prefix(gear);
-        let mut inputs = inputs(&prefix, [&gear.name, &gear.price.to_string(), &gear.level.to_string()]);
+        let mut inputs =
+            inputs(&prefix, [&gear.name, &gear.price.to_string(), &gear.level.to_string()]);
         inputs.push(Input::tick(format!("{prefix}remove"), "Remove", false));
         Group::new(&gear.name, inputs)
     });
@@ -33,7 +34,8 @@ pub fn groups(shelf: &[Gear]) -> Vec<Group> {
 
 pub fn apply(form: &mut Form, section: Section, shelf: &mut Vec<Gear>) {
     let mut prefixes: Vec<_> = shelf.iter().map(prefix).filter(|it| !form.removes(it)).collect();
-    let is_adding = ["name", "price", "level"].iter().any(|it| form.edited(&format!("{NEW}{it}")).is_some());
+    let is_adding =
+        ["name", "price", "level"].iter().any(|it| form.edited(&format!("{NEW}{it}")).is_some());
     prefixes.extend(is_adding.then(|| NEW.to_owned()));
     let rows = prefixes.iter().enumerate().map(|(row, prefix)| {
         form.holds(section, Some(row), prefix);

@@ -15,7 +15,11 @@ fn whereabouts(tile: Tile, world: &World) -> String {
 }
 
 pub fn listed_portal(portal: &Portal, world: &World) -> Listed {
-    Listed { name: portal.name.clone(), detail: whereabouts(portal.at, world), picture: PORTAL.picture() }
+    Listed {
+        name: portal.name.clone(),
+        detail: whereabouts(portal.at, world),
+        picture: PORTAL.picture(),
+    }
 }
 
 pub fn listed_boss(boss: &Boss, world: &World) -> Listed {
@@ -46,7 +50,8 @@ pub fn apply_portal(form: &mut Form, world: &mut World, row: Option<usize>) {
 
 pub fn boss_groups(world: &World, row: Option<usize>) -> Vec<Group> {
     let boss = row.map(|row| &world.bosses[row]);
-    let [attack, defence, hits, heals] = boss.map_or([25, 25, 25, 3], |it| [it.attack, it.defence, it.hits, it.heals]);
+    let [attack, defence, hits, heals] =
+        boss.map_or([25, 25, 25, 3], |it| [it.attack, it.defence, it.hits, it.heals]);
     let mut inputs = vec![
         Input::text("name", "Name", boss.map_or("", |boss| &boss.name)),
         Input::number("attack", "Attack", attack, STAT),
@@ -64,7 +69,8 @@ pub fn apply_boss(form: &mut Form, world: &mut World, row: Option<usize>) {
         world.bosses.remove(row);
         return;
     }
-    let [attack, defence, hits, heals] = ["attack", "defence", "hits", "heals"].map(|it| form.number(it));
+    let [attack, defence, hits, heals] =
+        ["attack", "defence", "hits", "heals"].map(|it| form.number(it));
     let (name, at) = (form.text("name"), form.tile().unwrap_or(world.start));
     let boss = Boss { name, attack, defence, hits, heals, at };
     form.holds(Section::Bosses, Some(put(&mut world.bosses, row, boss)), "");

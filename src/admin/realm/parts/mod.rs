@@ -65,8 +65,12 @@ pub fn noun(section: Section) -> Option<&'static str> {
 pub fn list(section: Section, world: &World) -> Vec<Listed> {
     match section {
         Section::Places => world.places.iter().map(place::listed).collect(),
-        Section::Portals => world.portals.iter().map(|it| landmarks::listed_portal(it, world)).collect(),
-        Section::Bosses => world.bosses.iter().map(|it| landmarks::listed_boss(it, world)).collect(),
+        Section::Portals => {
+            world.portals.iter().map(|it| landmarks::listed_portal(it, world)).collect()
+        }
+        Section::Bosses => {
+            world.bosses.iter().map(|it| landmarks::listed_boss(it, world)).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -74,17 +78,33 @@ pub fn list(section: Section, world: &World) -> Vec<Listed> {
 pub fn about(section: Section) -> &'static str {
     match section {
         Section::Places => "Each is a kind of land, and may cover many tiles.",
-        Section::Map => "Tick some tiles, choose what they become, and save. A hero on a removed tile goes to the start.",
-        Section::Start => "The town tile where heroes are born, and where they go if their tile is removed.",
+        Section::Map => {
+            "Tick some tiles, choose what they become, and save. A hero on a removed tile goes to the start."
+        }
+        Section::Start => {
+            "The town tile where heroes are born, and where they go if their tile is removed."
+        }
         Section::Portals => "A hero on one portal can jump to any other.",
         Section::Bosses => "A boss's tile has no monsters and no shop.",
-        Section::Weapons => "The level that a weapon needs is also the attack that it gives. Heroes keep one that is removed or renamed.",
-        Section::Armours => "The level that an armour needs is also the defence that it gives. Heroes keep one that is removed or renamed.",
-        Section::Traits => "A hero whose trait is off shows Plain, which does nothing, until it is on again.",
-        Section::Specials => "A special's name is also its command. One that is off shows as Unknown, and does nothing.",
-        Section::Consumables => "One that is off leaves the shop. Their prices are among the numbers.",
+        Section::Weapons => {
+            "The level that a weapon needs is also the attack that it gives. Heroes keep one that is removed or renamed."
+        }
+        Section::Armours => {
+            "The level that an armour needs is also the defence that it gives. Heroes keep one that is removed or renamed."
+        }
+        Section::Traits => {
+            "A hero whose trait is off shows Plain, which does nothing, until it is on again."
+        }
+        Section::Specials => {
+            "A special's name is also its command. One that is off shows as Unknown, and does nothing."
+        }
+        Section::Consumables => {
+            "One that is off leaves the shop. Their prices are among the numbers."
+        }
         Section::Commands => "Each name is one word. The page's buttons and the help follow it.",
-        Section::Numbers => "Every timer, and every number in a formula. A countdown that has begun keeps its end.",
+        Section::Numbers => {
+            "Every timer, and every number in a formula. A countdown that has begun keeps its end."
+        }
     }
 }
 

@@ -38,7 +38,8 @@ fn explain(kind: PlaceKind) -> &'static str {
 pub fn groups(world: &World, row: Option<usize>) -> Vec<Group> {
     let blank = looks::new_place(String::new(), PlaceKind::Wild);
     let place = row.map_or(&blank, |row| &world.places[row]);
-    let kinds = PlaceKind::ALL.map(|it| (it.slug().into(), format!("{}: {}", it.label(), explain(it))));
+    let kinds =
+        PlaceKind::ALL.map(|it| (it.slug().into(), format!("{}: {}", it.label(), explain(it))));
     let mut icons: Vec<_> = looks::icons().map(String::from).collect();
     if !icons.contains(&place.icon) {
         icons.insert(0, place.icon.clone());
@@ -46,8 +47,10 @@ pub fn groups(world: &World, row: Option<usize>) -> Vec<Group> {
     let land = vec![
         Input::text("name", "Name", &place.name),
         Input::new("kind", "Kind", Control::Choice(kinds.into()), place.kind.slug()),
-        Input::number("difficulty", "Difficulty", place.difficulty, STAT).hint("More risk and more XP. 2 suits a newcomer."),
-        Input::number("reward", "Reward", place.reward, REWARD).hint("About how many coins a round drops."),
+        Input::number("difficulty", "Difficulty", place.difficulty, STAT)
+            .hint("More risk and more XP. 2 suits a newcomer."),
+        Input::number("reward", "Reward", place.reward, REWARD)
+            .hint("About how many coins a round drops."),
         Input::new("monsters", "Monsters", Control::Lines, place.monsters.join("\n"))
             .hint("What a death here is blamed on, one to a line, such as “a rabbit”."),
     ];
@@ -65,9 +68,16 @@ pub fn groups(world: &World, row: Option<usize>) -> Vec<Group> {
 
 fn removal(world: &World, place: &Place) -> Input {
     let heirs = world.places.iter().filter(|other| other.name != place.name);
-    let choices = [("", "No, keep it"), (TO_NOTHING, "Yes, and its tiles too")].map(|(it, label)| (it.into(), label.into()));
-    let heirs = heirs.map(|heir| (key(&heir.name), format!("Yes, and give its tiles to {}", heir.name)));
-    Input::new("remove", "Remove this place?", Control::Choice(choices.into_iter().chain(heirs).collect()), "")
+    let choices = [("", "No, keep it"), (TO_NOTHING, "Yes, and its tiles too")]
+        .map(|(it, label)| (it.into(), label.into()));
+    let heirs =
+        heirs.map(|heir| (key(&heir.name), format!("Yes, and give its tiles to {}", heir.name)));
+    Input::new(
+        "remove",
+        "Remove this place?",
+        Control::Choice(choices.into_iter().chain(heirs).collect()),
+        "",
+    )
 }
 
 pub fn apply(form: &mut Form, world: &mut World, row: Option<usize>) {
@@ -84,7 +94,9 @@ pub fn apply(form: &mut Form, world: &mut World, row: Option<usize>) {
         kind: kind.unwrap_or(PlaceKind::Town),
         difficulty: form.number("difficulty"),
         reward: form.number("reward"),
-        monsters: monsters.or_else(|| Some(world.places[row?].monsters.clone())).unwrap_or_default(),
+        monsters: monsters
+            .or_else(|| Some(world.places[row?].monsters.clone()))
+            .unwrap_or_default(),
         icon: icon(form),
         colour: form.text("colour"),
     };

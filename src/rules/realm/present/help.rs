@@ -79,7 +79,7 @@ impl World {
         }
     }
 
-    pub(super) fn purpose(&self, verb: Verb) -> String {
+    pub fn purpose(&self, verb: Verb) -> String {
         let n = &self.numbers;
         match verb {
             Verb::Create => "Makes a hero, if you have none.".into(),

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod geography;
+pub mod limits;
 mod numbers;
 mod validate;
 

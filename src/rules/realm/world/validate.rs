@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::limits::{HEALS, HITS, MAX_ROWS, PRICE, REWARD, STAT};
 use super::{Consumable, Direction, Numbers, PlaceKind, Special, Tile, Trait, Verb, World};
 use crate::rules::named::named_enum;
 use crate::rules::realm::words::{clean, grouped, key};
 
 pub const MAX_MAP_SIDE: usize = 64;
-const MAX_ROWS: usize = 200;
 const MAX_NAME: usize = 40;
 const MAX_MONSTER: usize = 100;
-const STAT: RangeInclusive<i64> = 0..=1000;
-const COINS: RangeInclusive<i64> = 0..=1_000_000_000;
 
 named_enum! {
     pub enum Section {
@@ -42,6 +40,15 @@ pub struct Flaw {
     /// The field's name, or a number's key. Empty if the flaw is in no one field.
     pub field: &'static str,
     pub message: String,
+}
+
+/// What stands before and after a name that two rows share.
+const TAKEN: [&str; 2] = ["The name ", " is taken."];
+
+impl Flaw {
+    pub fn name_taken(&self) -> Option<&str> {
+        self.message.strip_prefix(TAKEN[0])?.strip_suffix(TAKEN[1])
+    }
 }
 
 impl fmt::Display for Flaw {
@@ -104,12 +111,14 @@ impl Check<'_> {
 
     fn places(&mut self, reached: &BTreeSet<Tile>) {
         let world = self.world;
+        let places = reached.iter().filter_map(|tile| world.place_at(*tile));
+        let reached: BTreeSet<_> = places.map(|place| key(&place.name)).collect();
         let mut taken = Direction::ALL.map(|direction| key(direction.slug())).into();
         for (index, place) in world.places.iter().enumerate() {
             let (row, name) = ((Section::Places, index), &place.name);
             self.name(row, name, &mut taken);
             self.range(row, "difficulty", place.difficulty, STAT);
-            self.range(row, "reward", place.reward, 0..=1_000_000);
+            self.range(row, "reward", place.reward, REWARD);
             if place.kind.has_monsters() && place.monsters.is_empty() {
                 self.at(row, "monsters", format!("{name} needs a monster to blame deaths on."));
             }
@@ -129,9 +138,7 @@ impl Check<'_> {
             if digits.len() != 6 || !digits.chars().all(|c| c.is_ascii_hexdigit()) {
                 self.at(row, "colour", "A colour is written like #4c9a5c.".into());
             }
-            let is_here =
-                |tile: &Tile| world.place_at(*tile).is_some_and(|at| key(&at.name) == key(name));
-            if !reached.is_empty() && !reached.iter().any(is_here) {
+            if !reached.is_empty() && !reached.contains(&key(name)) {
                 self.at(
                     row,
                     "",
@@ -201,8 +208,8 @@ impl Check<'_> {
             let row = (Section::Bosses, index);
             self.range(row, "attack", boss.attack, STAT);
             self.range(row, "defence", boss.defence, STAT);
-            self.range(row, "hits", boss.hits, 1..=100_000);
-            self.range(row, "heals", boss.heals, 0..=100_000);
+            self.range(row, "hits", boss.hits, HITS);
+            self.range(row, "heals", boss.heals, HEALS);
             if boss.at == world.start {
                 self.at(row, "at", format!("{} cannot wait where heroes are born.", boss.name));
             }
@@ -220,7 +227,7 @@ impl Check<'_> {
         {
             for (index, gear) in shelf.iter().enumerate() {
                 self.name((section, index), &gear.name, &mut taken);
-                self.range((section, index), "price", gear.price, COINS);
+                self.range((section, index), "price", gear.price, PRICE);
                 self.range((section, index), "level", gear.level, STAT);
             }
         }
@@ -274,7 +281,7 @@ impl Check<'_> {
             );
             self.at(row, "name", message);
         } else if !taken.insert(key(name)) {
-            self.at(row, "name", format!("The name {name} is taken."));
+            self.at(row, "name", TAKEN.join(name));
         }
     }
 

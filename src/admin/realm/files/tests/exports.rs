@@ -27,7 +27,12 @@ fn an_export_comes_back_whole_under_any_name() {
 
 #[test]
 fn an_export_may_be_edited_by_hand() {
-    for (from, to) in [("1200", r#""1,200""#), (": 45", ": 45.0"), (r#""kind":"town""#, r#""Kind":"Town ""#), ("null", r#""""#)] {
+    for (from, to) in [
+        ("1200", r#""1,200""#),
+        (": 45", ": 45.0"),
+        (r#""kind":"town""#, r#""Kind":"Town ""#),
+        ("null", r#""""#),
+    ] {
         assert_eq!(with(from, to).unwrap().world, retuned(), "{to}");
     }
     let part = r#"{"emberwake_realm": 1, "numbers": {"fight_seconds": 30}}"#;
@@ -39,12 +44,32 @@ fn an_export_may_be_edited_by_hand() {
 #[test]
 fn a_flaw_in_an_export_has_its_position() {
     for (from, to, flaw) in [
-        ("round_seconds", "round_secs", "mine.json: numbers: “round_secs” means nothing here. Did you mean round_seconds?"),
-        (r#""armours""#, r#""armors""#, "mine.json: “armors” means nothing here. Did you mean armours?"),
-        ("1200", "true", "mine.json: weapons[2].price: invalid type: boolean `true`, expected i64."),
-        (r#""level":20"#, r#""level":2000"#, "mine.json, weapons, row 3: level must be from 0 to 1,000, not 2000."),
+        (
+            "round_seconds",
+            "round_secs",
+            "mine.json: numbers: “round_secs” means nothing here. Did you mean round_seconds?",
+        ),
+        (
+            r#""armours""#,
+            r#""armors""#,
+            "mine.json: “armors” means nothing here. Did you mean armours?",
+        ),
+        (
+            "1200",
+            "true",
+            "mine.json: weapons[2].price: invalid type: boolean `true`, expected i64.",
+        ),
+        (
+            r#""level":20"#,
+            r#""level":2000"#,
+            "mine.json, weapons, row 3: level must be from 0 to 1,000, not 2000.",
+        ),
         ("fruit-tree", "fruit-trees", "mine.json, places, row 3: No icon is called “fruit-trees”."),
-        (r#"realm": 1"#, r#"realm": 2"#, "mine.json: A newer Emberwake wrote this file. Upgrade to read it."),
+        (
+            r#"realm": 1"#,
+            r#"realm": 2"#,
+            "mine.json: A newer Emberwake wrote this file. Upgrade to read it.",
+        ),
     ] {
         assert_eq!(with(from, to).unwrap_err(), [flaw]);
     }

@@ -6,22 +6,66 @@ use crate::admin::realm::files::json::MAX_FILE_BYTES;
 #[test]
 fn one_slip_is_one_flaw() {
     for (from, to, flaw) in [
-        ("4, 1]", "4.5, 1]", "Weapons.json, row 1: price: “4.5” is not a whole number from 0 to 1,000,000,000."),
+        (
+            "4, 1]",
+            "4.5, 1]",
+            "Weapons.json, row 1: price: “4.5” is not a whole number from 0 to 1,000,000,000.",
+        ),
         ("4, 1]", "4]", "Weapons.json, row 1: level: It is missing."),
         ("1200", "1,200", "Weapons.json, row 3: It has more cells than [name, price, level]."),
-        (r#"["TinBreastplate", 90, 7]"#, r#"null, ["ovengloves", 9, 7]"#, "Armors.json, row 3: The name ovengloves is taken."),
-        (r#"["OvenGloves", 6, 1]"#, "7", "Armors.json, row 1: “7” is not a row like [name, price, level]."),
-        ("6, 1],", "6, 1]", "Armors.json: That is not valid JSON: expected `,` or `]` at line 3 column 3."),
-        (r#""Eel"]"#, r#""Eel"], ["Moon", 3]"#, "Locations.json, row 6: Moon cannot be reached: no tile of it is joined to the start."),
+        (
+            r#"["TinBreastplate", 90, 7]"#,
+            r#"null, ["ovengloves", 9, 7]"#,
+            "Armors.json, row 3: The name ovengloves is taken.",
+        ),
+        (
+            r#"["OvenGloves", 6, 1]"#,
+            "7",
+            "Armors.json, row 1: “7” is not a row like [name, price, level].",
+        ),
+        (
+            "6, 1],",
+            "6, 1]",
+            "Armors.json: That is not valid JSON: expected `,` or `]` at line 3 column 3.",
+        ),
+        (
+            r#""Eel"]"#,
+            r#""Eel"], ["Moon", 3]"#,
+            "Locations.json, row 6: Moon cannot be reached: no tile of it is joined to the start.",
+        ),
         (r#""Eel"]"#, "4]", "Locations.json, row 5: killer: “4” is not a name in quotes."),
-        (r#""Eel"]"#, r#""Eel""#, "Locations.json: That is not valid JSON: EOF while parsing a list at line 9 column 0."),
-        (r#""SaltMarsh", null]"#, r#""SaltMarsh", "Forrest"]"#, "Map.json, map, x 4, y 2: No place is called “Forrest”. Did you mean Forest?"),
-        (r#""SaltMarsh", null]"#, r#""SaltMarsh", 5]"#, "Map.json, map, x 4, y 2: “5” is not a name in quotes."),
+        (
+            r#""Eel"]"#,
+            r#""Eel""#,
+            "Locations.json: That is not valid JSON: EOF while parsing a list at line 9 column 0.",
+        ),
+        (
+            r#""SaltMarsh", null]"#,
+            r#""SaltMarsh", "Forrest"]"#,
+            "Map.json, map, x 4, y 2: No place is called “Forrest”. Did you mean Forest?",
+        ),
+        (
+            r#""SaltMarsh", null]"#,
+            r#""SaltMarsh", 5]"#,
+            "Map.json, map, x 4, y 2: “5” is not a name in quotes.",
+        ),
         ("[1, 0]", "[0, 1]", "Map.json, starting_coordinates: There is no place at x 0, y 1."),
         ("[1, 0]", "[1]", "Map.json, starting_coordinates: It must be [x, y], counted from 0."),
-        ("3, 2]", "2, 2]", "Map.json, teleportation_locations, row 2: Jetty cannot be reached: there is no place at x 2, y 2."),
-        ("4, 0, 2]", "4, 1, 2]", "Bosses.json, row 1: Old Crust cannot be reached: there is no place at x 4, y 1."),
-        ("4, 0, 2]", "-1, 1, 2]", "Bosses.json, row 1: x: “-1” is not a whole number from 0 to 63."),
+        (
+            "3, 2]",
+            "2, 2]",
+            "Map.json, teleportation_locations, row 2: Jetty cannot be reached: there is no place at x 2, y 2.",
+        ),
+        (
+            "4, 0, 2]",
+            "4, 1, 2]",
+            "Bosses.json, row 1: Old Crust cannot be reached: there is no place at x 4, y 1.",
+        ),
+        (
+            "4, 0, 2]",
+            "-1, 1, 2]",
+            "Bosses.json, row 1: x: “-1” is not a whole number from 0 to 63.",
+        ),
     ] {
         assert_eq!(edited(&[(from, to)]).unwrap_err(), [flaw]);
     }
@@ -29,10 +73,17 @@ fn one_slip_is_one_flaw() {
 
 #[test]
 fn the_flaws_of_all_files_come_together() {
-    let edits = [("90", "true"), ("1200", r#""lots""#), (r#""Forest", "Oven""#, r#""Frost", "Oven""#)];
+    let edits =
+        [("90", "true"), ("1200", r#""lots""#), (r#""Forest", "Oven""#, r#""Frost", "Oven""#)];
     let flaws = edited(&edits).unwrap_err();
     let positions: Vec<_> = flaws.iter().map(|flaw| flaw.split_once(':').unwrap().0).collect();
-    let expected = ["Armors.json, row 2", "Weapons.json, row 3", "Map.json, map, x 3, y 0", "Locations.json, row 6", "Bosses.json, row 1"];
+    let expected = [
+        "Armors.json, row 2",
+        "Weapons.json, row 3",
+        "Map.json, map, x 3, y 0",
+        "Locations.json, row 6",
+        "Bosses.json, row 1",
+    ];
     assert_eq!(positions, expected);
 }
 
@@ -50,7 +101,10 @@ fn limits_name_themselves() {
         ("Swords.json", "[]".into(), "must be named Weapons.json"),
     ] {
         let flaws = import(&[(name, text)]).unwrap_err();
-        assert!(flaws.len() == 1 && flaws[0].starts_with(name) && flaws[0].contains(words), "{flaws:?}");
+        assert!(
+            flaws.len() == 1 && flaws[0].starts_with(name) && flaws[0].contains(words),
+            "{flaws:?}"
+        );
     }
     let flaws = import(&[("Weapons.json", format!("[{}1]", "1,".repeat(149)))]).unwrap_err();
     assert_eq!((flaws.len(), flaws[100].as_str()), (101, "And 50 more."));

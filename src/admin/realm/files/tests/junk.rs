@@ -11,9 +11,30 @@ use crate::admin::realm::changes;
 use crate::admin::realm::files::export;
 
 const VALUES: &[&str] = &[
-    "null", "true", "0", "1", "3", "-1", "64", "1e99", "2147483647", "-9223372036854775808", "0.5",
-    "[]", "[[]]", "[null]", "{}", r#""""#, r#""Town""#, r#""forest""#, r#""north""#, r#""!!""#,
-    r#""12""#, r#""\u001b[2J\n\u0000""#, r#""İß\u202e""#, r#"["Forest", 1, 1]"#,
+    "null",
+    "true",
+    "0",
+    "1",
+    "3",
+    "-1",
+    "64",
+    "1e99",
+    "2147483647",
+    "-9223372036854775808",
+    "0.5",
+    "[]",
+    "[[]]",
+    "[null]",
+    "{}",
+    r#""""#,
+    r#""Town""#,
+    r#""forest""#,
+    r#""north""#,
+    r#""!!""#,
+    r#""12""#,
+    r#""\u001b[2J\n\u0000""#,
+    r#""İß\u202e""#,
+    r#"["Forest", 1, 1]"#,
 ];
 
 /// The samples, or one export of them, and which file to harm.
@@ -31,7 +52,8 @@ fn pointers(value: &Value, path: String) -> Vec<String> {
         Value::Object(fields) => fields.iter().map(|(key, item)| (key.clone(), item)).collect(),
         _ => Vec::new(),
     };
-    let below = children.into_iter().flat_map(|(key, item)| pointers(item, format!("{path}/{key}")));
+    let below =
+        children.into_iter().flat_map(|(key, item)| pointers(item, format!("{path}/{key}")));
     below.chain([path.clone()]).collect()
 }
 
@@ -43,7 +65,8 @@ fn is_handled(files: &[(&str, Vec<u8>)]) -> Result<(), TestCaseError> {
             [notes, changes::between(&World::shipped(), &world)].concat()
         }
         Err(flaws) => {
-            let is_placed = |flaw: &String| flaw.contains(".json") || flaw.starts_with("The Realm's own");
+            let is_placed =
+                |flaw: &String| flaw.contains(".json") || flaw.starts_with("The Realm's own");
             prop_assert!(!flaws.is_empty() && flaws.iter().all(is_placed), "{flaws:?}");
             flaws
         }

@@ -8,9 +8,16 @@ use crate::rules::realm::world::{Boss, Gear, Tile};
 fn the_five_files_make_a_world() {
     let world = sample_world();
     let gear = |name: &str, price, level| Gear { name: name.into(), price, level };
-    assert_eq!(world.weapons, [gear("Rolling Pin", 4, 1), gear("Short Sword", 30, 6), gear("Crème Torch", 1200, 20)]);
+    assert_eq!(
+        world.weapons,
+        [gear("Rolling Pin", 4, 1), gear("Short Sword", 30, 6), gear("Crème Torch", 1200, 20)]
+    );
     assert_eq!(world.armours, [gear("Oven Gloves", 6, 1), gear("Tin Breastplate", 90, 7)]);
-    let places: Vec<_> = world.places.iter().map(|it| (it.name.as_str(), it.kind, it.difficulty, it.reward, it.icon.as_str())).collect();
+    let places: Vec<_> = world
+        .places
+        .iter()
+        .map(|it| (it.name.as_str(), it.kind, it.difficulty, it.reward, it.icon.as_str()))
+        .collect();
     let expected = [
         ("Palace", Castle, 0, 1, "castle"),
         ("Crumbton", Town, 1, 2, "village"),
@@ -23,7 +30,10 @@ fn the_five_files_make_a_world() {
     assert_eq!(world.places[2].monsters, ["Wasp", "Angry Goose"]);
     assert_eq!(world.places[3].monsters, ["Boar", "Owlbear"]);
     let at = Tile { x: 4, y: 0 };
-    assert_eq!(world.bosses, [Boss { name: "Old Crust".into(), attack: 12, defence: 11, hits: 30, heals: 2, at }]);
+    assert_eq!(
+        world.bosses,
+        [Boss { name: "Old Crust".into(), attack: 12, defence: 11, hits: 30, heals: 2, at }]
+    );
     assert_eq!(world.start, Tile { x: 1, y: 0 });
     assert_eq!(world.map[1][3].as_deref(), Some("Salt Marsh"));
     assert_eq!(world.portal_at(Tile { x: 3, y: 2 }).unwrap().name, "Jetty");
@@ -56,7 +66,10 @@ fn other_ways_to_write_the_same_thing_read_the_same() {
         ("ShortSword", " short  SWORD"),
         ("RollingPin", "Rolling_Pin"),
         ("Crème", "Cre\u{300}me"),
-        (r#"["OvenGloves""#, r#"["Name", "Price", "Level"], null, [], ["OvenGloves", 6, 1], ["OvenGloves""#),
+        (
+            r#"["OvenGloves""#,
+            r#"["Name", "Price", "Level"], null, [], ["OvenGloves", 6, 1], ["OvenGloves""#,
+        ),
         (r#""Wasp, Angry Goose""#, r#"["Wasp", "Angry Goose"]"#),
         (r#""Wasp, Angry Goose""#, r#"null, "Wasp,Angry Goose,", """#),
         (r#"["Orchard", 2, 3"#, r#"["Orchard", 2, null"#),
@@ -86,7 +99,10 @@ fn what_the_files_do_not_speak_of_is_kept() {
     let world = read(&[File::new(name, text.as_bytes())], &present).unwrap().world;
     assert_eq!(world, World { weapons: sample_world().weapons, ..present });
 
-    let world = import(&[("Locations.json", r#"[["Town", 1, 2, "gout"], ["fields", 3, 9, "Hare"]]"#)]).unwrap().world;
+    let world =
+        import(&[("Locations.json", r#"[["Town", 1, 2, "gout"], ["fields", 3, 9, "Hare"]]"#)])
+            .unwrap()
+            .world;
     let shipped = World::shipped();
     assert_eq!((world.places.len(), &world.map), (shipped.places.len(), &shipped.map));
     assert_eq!((world.places[0].kind, world.places[1].reward), (Town, 9));
@@ -98,7 +114,8 @@ fn kept_bosses_portals_and_places_are_fitted_to_a_new_map() {
     assert_eq!(world.bosses[0].at, Tile { x: 4, y: 0 });
     assert!(notes.contains(&"Roshan moves to Oven, at x 4, y 0.".into()), "{notes:?}");
 
-    let map = r#"{"starting_coordinates": [0, 0], "map": [["Town", "Fields", "Lair"], [null, "Caves"]]}"#;
+    let map =
+        r#"{"starting_coordinates": [0, 0], "map": [["Town", "Fields", "Lair"], [null, "Caves"]]}"#;
     let Import { world, notes } = import(&[("Map.json", map)]).unwrap();
     assert_eq!((world.places.len(), world.bosses[0].at), (4, Tile { x: 2, y: 0 }));
     assert_eq!(world.portals.iter().map(|it| &it.name).collect::<Vec<_>>(), ["Cave Mouth"]);
@@ -109,9 +126,14 @@ fn kept_bosses_portals_and_places_are_fitted_to_a_new_map() {
 fn a_known_place_keeps_its_kind_unless_the_file_makes_it_dangerous() {
     let kinds = |castle: i64| {
         let places = format!(r#"[["Town", 1], ["Castle", {castle}], ["Abyss", 10], ["Well", 0]]"#);
-        let map = r#"{"starting_coordinates": [0, 0], "map": [["Town", "Castle", "Abyss", "Well"]]}"#;
-        let Import { world, notes } = import(&[("Locations.json", places.as_str()), ("Map.json", map)]).unwrap();
-        assert!(notes.iter().any(|note| note.starts_with("Abyss has no monsters while")), "{notes:?}");
+        let map =
+            r#"{"starting_coordinates": [0, 0], "map": [["Town", "Castle", "Abyss", "Well"]]}"#;
+        let Import { world, notes } =
+            import(&[("Locations.json", places.as_str()), ("Map.json", map)]).unwrap();
+        assert!(
+            notes.iter().any(|note| note.starts_with("Abyss has no monsters while")),
+            "{notes:?}"
+        );
         world.places.iter().map(|place| place.kind).collect::<Vec<_>>()
     };
     assert_eq!(kinds(0), [Town, Castle, Wild, Town]);
