@@ -8,4 +8,5 @@ pub mod game;
 pub mod gauntlet;
 mod named;
 pub mod realm;
+pub mod trail;
 pub mod village;
