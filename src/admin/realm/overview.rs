@@ -24,7 +24,8 @@ struct Overview {
     view: View,
     chart: Chart,
     opening: Opening,
-    is_stream_live: bool,
+    /// None without Twitch.
+    is_stream_live: Option<bool>,
     /// What this admin chose, when someone else got there first.
     refused: Option<Opening>,
     done: Option<&'static str>,
@@ -38,7 +39,7 @@ impl Overview {
             view: realm::view(site, None, 0).await?,
             chart: Chart::of(&current.world),
             opening: current.opening,
-            is_stream_live: current.is_stream_live,
+            is_stream_live: site.settings.twitch.as_ref().map(|_| current.is_stream_live),
             refused: None,
             done: None,
         })

@@ -7,8 +7,13 @@ use unicode_normalization::UnicodeNormalization;
 use crate::codex::editing::{self, Grouping};
 use crate::rules::realm::words::clean;
 
+/// One clean line, with plain letters and digits for the wide ones of East Asian keyboards.
 pub fn tidy(typed: &str) -> String {
-    clean(typed).nfc().collect()
+    let narrow = |c: char| match c {
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => c.nfkc().next().unwrap_or(c),
+        _ => c,
+    };
+    clean(typed).nfc().map(narrow).collect()
 }
 
 /// No number in a world is negative.

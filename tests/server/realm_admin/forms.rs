@@ -3,6 +3,8 @@ use serde_json::json;
 use super::{Form, log, paint, world};
 use crate::support::TestApp;
 
+type Typed<'a> = &'a [(&'a str, &'a str)];
+
 #[tokio::test]
 async fn a_form_saved_as_it_came_changes_and_logs_nothing() {
     let app = TestApp::new().await;
@@ -35,7 +37,7 @@ async fn a_form_saved_as_it_came_changes_and_logs_nothing() {
 async fn every_part_can_be_edited_and_each_edit_is_logged() {
     let app = TestApp::new().await;
     let admin = app.admin("Root").await;
-    let edits: &[(&str, &[(&str, &str)], &str)] = &[
+    let edits: &[(&str, Typed, &str)] = &[
         (
             "places/new",
             &[

@@ -28,10 +28,32 @@ pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("The file is empty.".into());
     }
-    serde_json::from_str(&without_comments(without_fence(&text))).map_err(|error| {
+    let text = without_trailing_commas(without_comments(without_fence(&text)));
+    serde_json::from_slice(&text).map_err(|error| {
         let cause = error.to_string().replace("recursion limit exceeded", "nested too deeply");
         format!("That is not valid JSON: {cause}.")
     })
+}
+
+/// Deleting a last row leaves one. A space takes its place, so that positions stay true.
+fn without_trailing_commas(text: String) -> Vec<u8> {
+    let mut bytes = text.into_bytes();
+    let (mut is_quoted, mut is_escaped, mut comma) = (false, false, None);
+    for at in 0..bytes.len() {
+        match bytes[at] {
+            _ if is_escaped => is_escaped = false,
+            b'"' => (is_quoted, comma) = (!is_quoted, None),
+            byte if is_quoted => is_escaped = byte == b'\\',
+            b',' => comma = Some(at),
+            byte if byte.is_ascii_whitespace() => {}
+            byte => {
+                if let (Some(comma), b']' | b'}') = (comma.take(), byte) {
+                    bytes[comma] = b' ';
+                }
+            }
+        }
+    }
+    bytes
 }
 
 /// An object's field, in any letter case.

@@ -20,7 +20,7 @@ pub fn listed(place: &Place) -> Listed {
     let detail = if place.kind.has_monsters() {
         format!("{} · difficulty {difficulty}, reward {reward}", place.kind.label())
     } else {
-        place.kind.label().into()
+        format!("{} · {}", place.kind.label(), explain(place.kind))
     };
     Listed { name: place.name.clone(), detail, picture: chart::picture(place) }
 }

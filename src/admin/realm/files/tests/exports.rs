@@ -8,7 +8,7 @@ fn retuned() -> World {
     let mut world = sample_world();
     world.numbers.round_seconds = 45;
     world.traits.set(Trait::Wise, Switch { name: "1234".into(), is_on: false });
-    world.places[2].monsters = vec!["a big, bad wolf".into()];
+    world.places[2].monsters = vec!["a \"big,] bad\" wolf".into()];
     world
 }
 

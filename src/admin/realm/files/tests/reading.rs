@@ -74,6 +74,8 @@ fn other_ways_to_write_the_same_thing_read_the_same() {
         (r#""Wasp, Angry Goose""#, r#"null, "Wasp,Angry Goose,", """#),
         (r#"["Orchard", 2, 3"#, r#"["Orchard", 2, null"#),
         (r#"null, "SaltMarsh"]"#, r#""", "salt marsh"]"#),
+        ("0, 2]", "0, 2, ],"),
+        ("Palace", "Ｐａｌａｃｅ"),
         ("30, 30,", "30, 0,"),
         ("[1, 0]", r#"["1", 0.0]"#),
         ("starting_coordinates", "Starting Coordinates"),
