@@ -17,6 +17,7 @@ mod pages;
 mod premium;
 mod profile;
 mod realm;
+mod realm_admin;
 mod realm_page;
 mod runs;
 mod sharing;
