@@ -1,5 +1,7 @@
 /** A walk of many steps: it sends the command on the goal's tile whenever the hero can move. */
 
+import { element } from "../web/dom.js";
+
 export class Journey {
   #goal = "";
   #isStepping = false;
@@ -36,8 +38,14 @@ function mark(goal) {
   goal?.classList.add("goal");
   const halt = document.getElementById("halt");
   if (!halt) return;
+  const hadFocus = document.activeElement?.matches("#next, #halt");
+  const wasWalking = !halt.hidden;
   halt.hidden = !goal;
-  if (goal) halt.textContent = `Stop walking to ${goal.dataset.place}`;
+  if (goal) element("#goal").textContent = goal.dataset.place ?? "";
+  // The advice and the walk take turns in one place, and the focus stays there.
+  if (hadFocus && wasWalking === halt.hidden) {
+    element(goal ? "#halt" : "#advice").focus({ preventScroll: true });
+  }
 }
 
 /** Scrolls a map that is larger than its frame to my hero. */

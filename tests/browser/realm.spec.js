@@ -65,7 +65,7 @@ test("a newcomer signs up, gears up and earns XP with nothing but buttons", asyn
 
   tune(server, { ...HARMLESS_WILD, round_seconds: 3, move_cooldown: 1 });
   await page.locator("#tile-1-4").click();
-  await expect(button(page, "Stop walking to Swamps")).toBeVisible();
+  await expect(page.getByText("Walking to Swamps")).toBeInViewport();
   await expect(page.locator("#tile-1-4")).toHaveClass(/mine/, { timeout: 30_000 });
   await expect(page.locator("#halt")).toBeHidden();
   await expect(page.locator(".gain-xp").first()).toHaveText(/^\+\d+ XP$/);
@@ -77,6 +77,21 @@ test("a newcomer signs up, gears up and earns XP with nothing but buttons", asyn
   await expectSoundOnBothScreens(page, "realm-hero");
   await page.getByRole("link", { name: "How to play" }).first().click();
   await expectSoundOnBothScreens(page, "realm-help");
+});
+
+test("a walk waits for the next step, and the keyboard can stop it", async ({ page, server }) => {
+  tune(server, { round_seconds: 600, move_cooldown: 60 });
+  await page.setViewportSize(PHONE);
+  await enter(page, server, "Ada", "Brom");
+  await button(page, "East").click();
+  await button(page, "Walk to Town").press("Enter");
+  await expect(page.locator("#walking")).toHaveText(/Walking to Town\. Next step in \d:\d\d/);
+  await expect(button(page, "Stop walking")).toBeFocused();
+  await expectSound(page, "realm-walking");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#walking")).toBeHidden();
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Walk to Town")).toBeFocused();
 });
 
 test("two browsers fight, and a phone answers in one tap", async ({ page, browser, server }) => {

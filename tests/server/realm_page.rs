@@ -60,9 +60,9 @@ async fn the_site_leads_to_the_realm() {
 async fn a_form_counts_once_however_often_it_is_sent() {
     let app = TestApp::new().await;
     let ada = player(&app, "Ada", "Brom").await;
-    player(&app, "Bo Peep", "Crook").await;
+    player(&app, "Bo_Peep", "Crook").await;
     let gift =
-        |sum| [("key", "one page"), ("text", "!give"), ("first", sum), ("second", "bo peep")];
+        |sum| [("key", "one page"), ("text", "!give"), ("first", sum), ("second", "bo_peep")];
     for _ in 0..2 {
         ada.post_form("/realm", &gift("3")).await.says("and have 7 left");
     }
