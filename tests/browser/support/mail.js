@@ -13,7 +13,7 @@ import { Server } from "./server.js";
 const HOST = "127.0.0.1";
 const PATIENCE = { timeout: 30_000 };
 
-export class Mailbox {
+class Mailbox {
   #folder = mkdtempSync(join(tmpdir(), "emberwake-mail-"));
   #port;
   #process;
