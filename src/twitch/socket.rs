@@ -9,8 +9,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
-use tokio_rustls::rustls::crypto::ring;
-use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 use url::Url;
 
@@ -56,9 +55,35 @@ async fn connect(url: &Url) -> Result<Box<dyn Duplex>> {
         return Ok(Box::new(stream));
     }
     let roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
-    let config = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()))
+    #[expect(deprecated, reason = "ring lacks post-quantum keys, but aws-lc is a long C build")]
+    let provider = crypto::ring::default_provider();
+    let config = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()?
         .with_root_certificates(roots)
         .with_no_client_auth();
     Ok(Box::new(TlsConnector::from(Arc::new(config)).connect(host.try_into()?, stream).await?))
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_secure_address_never_falls_back_to_plain_text() {
+        const TLS_HANDSHAKE: u8 = 22;
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("ircs://{}", listener.local_addr().unwrap()).parse().unwrap();
+        let plain_server = async {
+            let (mut client, _) = listener.accept().await.unwrap();
+            let first_byte = client.read_u8().await.unwrap();
+            client.write_all(b":tmi.twitch.tv 001 bot :Welcome\r\n").await.unwrap();
+            first_byte
+        };
+        let (opened, first_byte) = tokio::join!(Socket::open(&url), plain_server);
+        assert!(opened.is_err());
+        assert_eq!(first_byte, TLS_HANDSHAKE);
+    }
 }
