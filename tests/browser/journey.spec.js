@@ -36,7 +36,7 @@ for (const viewport of SCREENS) {
       await expect(row.getByText(/Common|Uncommon/)).toBeVisible();
       await expectSound(page, "leaderboard");
       await page.goto("/profile");
-      await expect(page.locator(".record")).toContainText(score);
+      await expect(page.locator("main > .record")).toContainText(score);
       await expectSound(page, "profile");
     });
 
@@ -74,6 +74,7 @@ test.describe("with scripts off", () => {
     await page.goto("/");
     await page.getByRole("button", { name: "Menu" }).click();
     await page.getByRole("navigation").getByRole("link", { name: "Play" }).click();
+    await page.getByRole("link", { name: "Play The Gauntlet" }).click();
     await page.getByRole("button", { name: "Play as Vesper" }).click();
     await playUntil(page, (now) => now === "victory");
     const found = await page.locator(".loot .sheet-name").last().textContent();
