@@ -47,9 +47,9 @@ fn parse(json: &str) -> Result<RunFile> {
     let advice = "export the run again from its page";
     let value: Value = serde_json::from_str(json)
         .map_err(|error| anyhow!("this is not JSON ({error}): {advice}"))?;
-    let format = value["emberwake_run"]
-        .as_u64()
-        .ok_or_else(|| anyhow!("this is not an exported run: {advice}"))?;
+    let format = value["emberwake_run"].as_u64().ok_or_else(|| {
+        anyhow!("this is not an exported run (`emberwake_run` is no whole number): {advice}")
+    })?;
     ensure!(format <= u64::from(FORMAT), NEWER);
     serde_path_to_error::deserialize(value)
         .map_err(|error| anyhow!("the file is damaged at {error}: {advice}"))
