@@ -18,7 +18,7 @@ mod web;
 
 pub use cli::run;
 
-/// What this crate's own integration tests need. It is no part of the public interface.
+/// What this crate's own integration tests and benchmarks need. It is no part of the public interface.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::admin::paths as admin_paths;
@@ -27,6 +27,8 @@ pub mod internal {
     pub use crate::platform::cluster::Cluster;
     pub use crate::platform::settings::Settings;
     pub use crate::premium::entitlement::set_by_host as set_premium_by_host;
+    pub use crate::rules::bots::gauntlet::simulate;
+    pub use crate::rules::codex::Codex;
     pub use crate::rules::realm as realm_rules;
 
     pub mod realm {

@@ -62,10 +62,11 @@ pub async fn store_finished_runs(server: &Server, players: &mut Players, count: 
 
 pub async fn long_run(rig: &Rig, report: &mut Report) -> Result<()> {
     let server = rig.serve().await?;
-    // Heroes so strong that only attacking takes them further than any real run goes.
+    // Odds so good that only attacking takes a hero further than any real run goes.
     let mighty = r#"insert into codex_revisions (id, entries, created_at)
         select 2, json_agg(case entry->>'kind'
-            when 'hero' then entry || '{"hp": 9999, "attack": 300, "defence": 9999, "speed": 999}' else entry end), now()
+            when 'hero' then entry || '{"hp": 9999, "attack": 300, "defence": 9999, "speed": 999}'
+            when 'enemy' then entry || '{"attack": 1, "speed": 1}' else entry end), now()
         from codex_revisions, jsonb_array_elements(entries::jsonb) entry"#;
     server.sql(mighty).await?;
     let (mut late, mut early) =

@@ -1,6 +1,6 @@
 //! `cargo bench --bench server [NAME...]` measures a release build against its targets.
 //!
-//! Each figure is a ratio of two things that take turns within this run, so it says little about the
+//! Most figures are ratios of two things that take turns within this run, so they say little about the
 //! machine and much about the server. It fails if a target is missed.
 
 mod crowd;
@@ -11,6 +11,7 @@ mod player;
 mod realm;
 mod report;
 mod rig;
+mod simulator;
 mod throughput;
 
 use std::process::ExitCode;
@@ -45,6 +46,9 @@ async fn main() -> Result<ExitCode> {
     }
     if wants("realm") {
         realm::rounds(&rig, &mut report).await?;
+    }
+    if wants("simulator") {
+        simulator::attack_runs(&mut report)?;
     }
     Ok(report.verdict())
 }
