@@ -151,6 +151,17 @@ pub struct Achievement {
     pub text: &'static str,
 }
 
+impl Achievement {
+    pub const fn new(
+        slug: &'static str,
+        name: &'static str,
+        icon: &'static str,
+        text: &'static str,
+    ) -> Self {
+        Self { slug, name, icon, text }
+    }
+}
+
 /// An action's name, and what it would do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Caption {

@@ -10,3 +10,4 @@ mod named;
 pub mod realm;
 pub mod trail;
 pub mod village;
+pub mod words;

@@ -50,9 +50,7 @@ fn address(picture: &Picture, style: &str) -> String {
     if let Some(hash) = &picture.upload {
         return upload(hash);
     }
-    let [top, bottom] =
-        [&picture.colour_top, &picture.colour_bottom].map(|colour| colour.trim_start_matches('#'));
-    format!("/art/{style}/{top}-{bottom}/{}.svg", picture.icon)
+    gradient(style, &picture.icon, &picture.colour_top, &picture.colour_bottom)
 }
 
 pub fn icon(name: &str, ink: &str) -> String {
@@ -63,8 +61,12 @@ pub fn icon(name: &str, ink: &str) -> String {
 
 /// An icon between two colours that are written as `#rrggbb`.
 pub fn tinted(name: &str, top: &str, bottom: &str) -> String {
+    gradient("plain", name, top, bottom)
+}
+
+fn gradient(style: &str, name: &str, top: &str, bottom: &str) -> String {
     let [top, bottom] = [top, bottom].map(|colour| colour.trim_start_matches('#'));
-    format!("/art/plain/{top}-{bottom}/{name}.svg")
+    format!("/art/{style}/{top}-{bottom}/{name}.svg")
 }
 
 pub fn is_icon(name: &str) -> bool {

@@ -85,5 +85,5 @@ fn square(world: &World, tile: Tile) -> Square {
 }
 
 pub fn picture(place: &Place) -> String {
-    format!("/art/plain/ffffff-{}/{}.svg", place.colour.trim_start_matches('#'), place.icon)
+    art::tinted(&place.icon, "#ffffff", &place.colour)
 }

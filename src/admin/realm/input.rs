@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rules::realm::words::grouped;
+use crate::rules::realm::words::number;
 use crate::rules::realm::world::Tile;
 
 pub enum Control {
@@ -104,7 +104,7 @@ impl Group {
 }
 
 pub fn span(range: &RangeInclusive<i64>) -> String {
-    format!("{} to {}", range.start(), grouped(*range.end()))
+    format!("{} to {}", range.start(), number(*range.end()))
 }
 
 pub fn tile_value(Tile { x, y }: Tile) -> String {

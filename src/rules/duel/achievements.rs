@@ -8,39 +8,63 @@ const CHAMPION_WINS: u32 = 9;
 /// Each with its test, which reads the events of one step.
 type Award = (Achievement, fn(&[Event]) -> bool);
 
-const fn award(
-    slug: &'static str,
-    name: &'static str,
-    icon: &'static str,
-    text: &'static str,
-) -> Achievement {
-    Achievement { slug, name, icon, text }
-}
-
 pub(super) const AWARDS: [Award; 7] = [
-    (award("duel-first-round", "First Round", "beer-stein", "Win a fight in the Duel."), |step| {
-        won(step, |_, _| true)
-    }),
-    (award("duel-twenty", "Natural Twenty", "clover", "Fell a foe with a lucky strike."), |step| {
-        killing_blows(step).any(|deed| deed.lucky)
-    }),
-    (award("duel-riposte", "Last Word", "sword-clash", "Fell a foe with a riposte."), |step| {
-        killing_blows(step).any(|deed| deed.riposte)
-    }),
     (
-        award("duel-dregs", "Down to the Dregs", "heart-drop", "Win a duel with 1 HP left."),
+        Achievement::new(
+            "duel-first-round",
+            "First Round",
+            "beer-stein",
+            "Win a fight in the Duel.",
+        ),
+        |step| won(step, |_, _| true),
+    ),
+    (
+        Achievement::new(
+            "duel-twenty",
+            "Natural Twenty",
+            "clover",
+            "Fell a foe with a lucky strike.",
+        ),
+        |step| killing_blows(step).any(|deed| deed.lucky),
+    ),
+    (
+        Achievement::new("duel-riposte", "Last Word", "sword-clash", "Fell a foe with a riposte."),
+        |step| killing_blows(step).any(|deed| deed.riposte),
+    ),
+    (
+        Achievement::new(
+            "duel-dregs",
+            "Down to the Dregs",
+            "heart-drop",
+            "Win a duel with 1 HP left.",
+        ),
         |step| won(step, |_, hp| hp.iter().sum::<u32>() == 1),
     ),
     (
-        award("duel-double", "Make It a Double", "rolling-dices", "Fell two foes in one round."),
+        Achievement::new(
+            "duel-double",
+            "Make It a Double",
+            "rolling-dices",
+            "Fell two foes in one round.",
+        ),
         |step| killing_blows(step).count() == 2,
     ),
     (
-        award("duel-carried", "Carried Home", "two-shadows", "Win a party fight with a hero down."),
+        Achievement::new(
+            "duel-carried",
+            "Carried Home",
+            "two-shadows",
+            "Win a party fight with a hero down.",
+        ),
         |step| won(step, |_, hp| hp.contains(&0)),
     ),
     (
-        award("duel-champion", "House Champion", "laurel-crown", "Win 9 duels in one night."),
+        Achievement::new(
+            "duel-champion",
+            "House Champion",
+            "laurel-crown",
+            "Win 9 duels in one night.",
+        ),
         |step| won(step, |wins, _| wins >= CHAMPION_WINS),
     ),
 ];

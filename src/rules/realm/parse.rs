@@ -4,7 +4,7 @@ use super::Outcome;
 use super::command::{Command, Shelf};
 use super::player::Title;
 use super::present::{Board, LAST_PAGE};
-use super::words::{clean, grouped, nearest, quoted, same_name};
+use super::words::{clean, nearest, number, quoted, same_name};
 use super::world::{Special, Verb, World};
 
 const LONGEST: usize = 500;
@@ -141,7 +141,7 @@ fn sum_and_name(rest: &str) -> Outcome<(i64, String)> {
         None => Err(format!("{} is not a whole number of coins.", quoted(sum))),
         Some(..=0) => Err("The sum must be at least 1.".into()),
         Some(sum @ ..=MOST_COINS) => Ok((sum, who.to_owned())),
-        Some(_) => Err(format!("The sum can be {} at most.", grouped(MOST_COINS))),
+        Some(_) => Err(format!("The sum can be {} at most.", number(MOST_COINS))),
     }
 }
 

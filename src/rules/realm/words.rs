@@ -1,5 +1,7 @@
 //! Reading what players type, and writing numbers for them.
 
+pub use crate::rules::words::{count, number};
+
 /// One line of visible text with single spaces. Chat clients append U+E0000 or U+034F to get a
 /// repeated message past Twitch.
 pub fn clean(typed: &str) -> String {
@@ -66,19 +68,6 @@ fn edits(one: &str, other: &str) -> usize {
 pub fn quoted(typed: &str) -> String {
     let shown: String = typed.chars().take(30).collect();
     format!("“{shown}{}”", if shown.len() < typed.len() { "…" } else { "" })
-}
-
-/// 1234567 as "1,234,567".
-pub fn grouped(number: i64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 kill", "2,000 kills".
-pub fn count(number: i64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 pub fn coins(number: i64) -> String {

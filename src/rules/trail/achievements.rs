@@ -7,30 +7,21 @@ use crate::rules::game::{Achievement, Mark};
 
 type Test = fn(&Trail, &[Event]) -> bool;
 
-const fn award(
-    slug: &'static str,
-    name: &'static str,
-    icon: &'static str,
-    text: &'static str,
-) -> Achievement {
-    Achievement { slug, name, icon, text }
-}
-
 #[rustfmt::skip]
 const AWARDS: [(Achievement, Test); 7] = [
-    (award("trail-halfway", "No turning back", "direction-signs", "Bring a wagon halfway along the Trail."),
+    (Achievement::new("trail-halfway", "No turning back", "direction-signs", "Bring a wagon halfway along the Trail."),
         |trail, _| trail.travelled >= LENGTH / 2),
-    (award("trail-feast", "Meat for a month", "deer", "Make the largest catch that a hunt can bring."),
+    (Achievement::new("trail-feast", "Meat for a month", "deer", "Make the largest catch that a hunt can bring."),
         |_, events| events.iter().any(is_largest_catch)),
-    (award("trail-arrived", "Hearthvale", "village", "Reach the end of the Trail."),
+    (Achievement::new("trail-arrived", "Hearthvale", "village", "Reach the end of the Trail."),
         |trail, _| has_arrived(trail)),
-    (award("trail-all-five", "Five for supper", "three-friends", "Arrive with everyone alive."),
+    (Achievement::new("trail-all-five", "Five for supper", "three-friends", "Arrive with everyone alive."),
         |trail, _| has_arrived(trail) && trail.living().len() == PARTY_SIZE),
-    (award("trail-swift", "Making good time", "falling-leaf", "Arrive in under 210 days."),
+    (Achievement::new("trail-swift", "Making good time", "falling-leaf", "Arrive in under 210 days."),
         |trail, _| has_arrived(trail) && trail.day < 210),
-    (award("trail-no-ferry", "Wet boots", "river", "Arrive without paying a ferryman."),
+    (Achievement::new("trail-no-ferry", "Wet boots", "river", "Arrive without paying a ferryman."),
         |trail, _| has_arrived(trail) && trail.ferries == 0),
-    (award("trail-last-days", "Snow at our heels", "snowflake-2", "Arrive with five days or fewer to spare."),
+    (Achievement::new("trail-last-days", "Snow at our heels", "snowflake-2", "Arrive with five days or fewer to spare."),
         |trail, _| has_arrived(trail) && trail.day + 5 >= WINTER),
 ];
 

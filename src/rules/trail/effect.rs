@@ -4,6 +4,7 @@ use super::event::{Fact, Tone};
 use super::party::Good;
 use super::step::Step;
 use super::tuning::{FULL_HEALTH, RELAPSE};
+use crate::rules::words::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -75,8 +76,8 @@ impl Effect {
 }
 
 /// "1 day", "2 days".
-pub fn days(count: u32) -> String {
-    format!("{count} day{}", if count == 1 { "" } else { "s" })
+pub fn days(days: u32) -> String {
+    count(days, "day")
 }
 
 impl Step<'_> {

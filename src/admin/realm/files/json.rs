@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::admin::realm::values::{tidy, whole};
 use crate::codex::editing::quote;
 use crate::codex::files::{encoding_of, without_comments, without_fence};
-use crate::rules::realm::words::{grouped, same_name};
+use crate::rules::realm::words::{self, same_name};
 
 pub const MAX_FILE_MB: usize = 5;
 pub const MAX_FILE_BYTES: usize = MAX_FILE_MB * 1024 * 1024;
@@ -83,7 +83,7 @@ pub fn number(value: &Value, range: RangeInclusive<i64>) -> Result<i64, String> 
             Ok(number as i64)
         }
         _ => {
-            let (least, most) = (range.start(), grouped(*range.end()));
+            let (least, most) = (range.start(), words::number(range.end()));
             Err(format!("{} is not a whole number from {least} to {most}.", shown(value)))
         }
     }

@@ -2,12 +2,12 @@
 
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Group, Input, span};
-use crate::rules::realm::words::grouped;
+use crate::rules::realm::words::number;
 use crate::rules::realm::world::{Knob, Numbers, Section};
 
 pub fn groups(numbers: &Numbers) -> Vec<Group> {
     let input = |knob: &Knob| {
-        let hint = format!("Usually {}. From {}.", grouped(knob.default), span(&knob.range));
+        let hint = format!("Usually {}. From {}.", number(knob.default), span(&knob.range));
         Input::number(knob.key, knob.label, (knob.get)(numbers), knob.range.clone()).hint(hint)
     };
     let groups = Numbers::KNOBS.chunk_by(|one, next| one.group == next.group);

@@ -2,7 +2,7 @@
 
 use crate::rules::realm::commons::Lair;
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::words::{count, grouped, key, span};
+use crate::rules::realm::words::{count, key, number, span};
 use crate::rules::realm::world::Boss;
 use crate::rules::realm::{Outcome, PlayerId, Realm};
 
@@ -130,7 +130,7 @@ impl Realm<'_> {
                 id,
                 LineKind::Boss,
                 &[],
-                format!("The fall of {} teaches you {} XP.", boss.name, grouped(xp)),
+                format!("The fall of {} teaches you {} XP.", boss.name, number(xp)),
             );
             self.teach(id, xp);
         }

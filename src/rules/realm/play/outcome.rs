@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::hero::{Deed, Effect, Hero, Manner};
 use crate::rules::realm::ledger::{Pocket, Reason};
-use crate::rules::realm::words::{coins, grouped};
+use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind, Tile, Trait};
 use crate::rules::realm::{PlayerId, Realm};
 
@@ -57,7 +57,7 @@ impl Realm<'_> {
                     id,
                     LineKind::Fight,
                     &[],
-                    format!("The fight teaches you {} XP.", grouped(xp)),
+                    format!("The fight teaches you {} XP.", number(xp)),
                 );
                 self.teach(id, xp);
             }

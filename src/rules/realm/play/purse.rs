@@ -2,7 +2,7 @@
 
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::ledger::{Pocket, Reason};
-use crate::rules::realm::words::{coins, grouped, handle_key};
+use crate::rules::realm::words::{coins, handle_key, number};
 use crate::rules::realm::{Outcome, PlayerId, Realm};
 
 pub const BANK: &str = "Piebank";
@@ -28,7 +28,7 @@ impl Realm<'_> {
             price => format!(
                 "You have {}, and a price of {} on your head.",
                 coins(player.coins),
-                grouped(price)
+                number(price)
             ),
         }
     }
@@ -36,7 +36,7 @@ impl Realm<'_> {
     pub(super) fn afford(&self, actor: PlayerId, sum: i64) -> Outcome<()> {
         match self.player(actor).coins {
             held if held < sum => {
-                Err(format!("That takes {}, and you have {}.", coins(sum), grouped(held)))
+                Err(format!("That takes {}, and you have {}.", coins(sum), number(held)))
             }
             _ => Ok(()),
         }
@@ -54,7 +54,7 @@ impl Realm<'_> {
             &[actor],
             format!("{} gives you {}.", self.name(actor), coins(sum)),
         );
-        let left = grouped(self.player(actor).coins);
+        let left = number(self.player(actor).coins);
         Ok(format!("You give {} to {}, and have {left} left.", coins(sum), self.name(to)))
     }
 
@@ -64,7 +64,7 @@ impl Realm<'_> {
         }
         self.afford(actor, sum)?;
         self.pay(Pocket::Purse(actor), Pocket::Bounty(on), sum, Reason::Bounty);
-        let total = grouped(self.world.price_on(self.player(on)));
+        let total = number(self.world.price_on(self.player(on)));
         let deed =
             format!("{} on the head of {}, which is now worth {total}.", coins(sum), self.name(on));
         self.report(LineKind::Coins, &[actor, on], format!("{} puts {deed}", self.name(actor)));

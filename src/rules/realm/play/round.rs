@@ -6,7 +6,7 @@ use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::formulas::CERTAIN;
 use crate::rules::realm::hero::Round;
 use crate::rules::realm::ledger::{Pocket, Reason};
-use crate::rules::realm::words::{coins, grouped};
+use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind};
 use crate::rules::realm::{PlayerId, Realm};
 
@@ -73,12 +73,12 @@ impl Realm<'_> {
             self.pay(Pocket::World, Pocket::Purse(id), loot, Reason::Monsters);
             let tax = match self.collect_tax(id, loot) {
                 0 => String::new(),
-                tax => format!(", less {} in tax", grouped(tax)),
+                tax => format!(", less {} in tax", number(tax)),
             };
             let monster = self.pick(&place.monsters).unwrap_or_default();
-            format!("You see off {monster}: {} XP and {}{tax}.", grouped(xp), coins(loot))
+            format!("You see off {monster}: {} XP and {}{tax}.", number(xp), coins(loot))
         } else if xp > 0 {
-            format!("You train in {}: {} XP.", place.the(), grouped(xp))
+            format!("You train in {}: {} XP.", place.the(), number(xp))
         } else {
             return;
         };

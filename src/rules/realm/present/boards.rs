@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::rules::realm::command::Shelf;
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::Standing;
-use crate::rules::realm::words::{coins, count, grouped};
+use crate::rules::realm::words::{coins, count, number};
 use crate::rules::realm::world::{Gear, Verb, World};
 use crate::rules::realm::{Outcome, Realm};
 
@@ -53,9 +53,7 @@ impl World {
         let gear = |shelf: &[Gear]| {
             shelf
                 .iter()
-                .map(|gear| {
-                    format!("{}, {} (level {})", gear.name, grouped(gear.price), gear.level)
-                })
+                .map(|gear| format!("{}, {} (level {})", gear.name, number(gear.price), gear.level))
                 .collect()
         };
         match shelf {
@@ -67,7 +65,7 @@ impl World {
                         (self.consumables.name(item), self.describe_consumable(item));
                     format!(
                         "{name}, {} ({})",
-                        grouped(self.price_of(item)),
+                        number(self.price_of(item)),
                         about.trim_end_matches('.')
                     )
                 };

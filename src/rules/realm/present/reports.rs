@@ -3,7 +3,7 @@
 use super::in_percent;
 use crate::rules::realm::hero::{Hero, Worn};
 use crate::rules::realm::view::Outlook;
-use crate::rules::realm::words::{coins, count, grouped, percent, span};
+use crate::rules::realm::words::{coins, count, number, percent, span};
 use crate::rules::realm::world::{Boss, Gear, Place, PlaceKind, Special, Verb};
 use crate::rules::realm::{Outcome, PlayerId, Realm};
 
@@ -57,8 +57,8 @@ impl Realm<'_> {
         format!(
             "Level {}, {}/{} XP, in {}, with {}.{}",
             hero.level,
-            grouped(hero.xp),
-            grouped(world.xp_needed(hero.level)),
+            number(hero.xp),
+            number(world.xp_needed(hero.level)),
             self.place(hero.at).the(),
             coins(self.player(id).coins),
             if letters.is_empty() { letters } else { format!(" [{letters}]") },
@@ -127,7 +127,7 @@ impl Realm<'_> {
             None if ground.kind.has_monsters() => {
                 format!(
                     "It looks {danger}: each round gives {} XP, with a {risk} chance of death.",
-                    grouped(xp)
+                    number(xp)
                 )
             }
             None => "There are no monsters here.".into(),

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::limits::{HEALS, HITS, MAX_ROWS, PRICE, REWARD, STAT};
 use super::{Consumable, Direction, Numbers, PlaceKind, Special, Tile, Trait, Verb, World};
 use crate::rules::named::named_enum;
-use crate::rules::realm::words::{clean, grouped, key};
+use crate::rules::realm::words::{clean, key, number};
 
 pub const MAX_MAP_SIDE: usize = 64;
 const MAX_NAME: usize = 40;
@@ -287,7 +287,7 @@ impl Check<'_> {
 
     fn range(&mut self, row: Row, field: &'static str, value: i64, range: RangeInclusive<i64>) {
         if !range.contains(&value) {
-            let (least, most) = (grouped(*range.start()), grouped(*range.end()));
+            let (least, most) = (number(*range.start()), number(*range.end()));
             self.at(row, field, format!("{field} must be from {least} to {most}, not {value}."));
         }
     }

@@ -1,0 +1,36 @@
+//! Numbers in a sentence, for the rules and the pages alike.
+
+use std::fmt::Display;
+
+/// 1234567 as "1,234,567".
+pub fn number(value: impl Display) -> String {
+    let digits = value.to_string();
+    let mut grouped = String::with_capacity(digits.len() + 4);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) && grouped != "-" {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// "1 win", "2 wins".
+pub fn count(value: impl Display, noun: &str) -> String {
+    let value = number(value);
+    format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_threes() {
+        assert_eq!(
+            [0, 999, 1000, -123, 1_234_567].map(number),
+            ["0", "999", "1,000", "-123", "1,234,567"]
+        );
+        assert_eq!([count(1, "win"), count(2000, "win")], ["1 win", "2,000 wins"]);
+    }
+}
