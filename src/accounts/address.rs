@@ -2,7 +2,7 @@
 
 use sqlx::PgConnection;
 
-use super::{letters, links};
+use super::{links, mail};
 use crate::platform::database::broken_constraint;
 use crate::web::{Error, PlayerId, Result, Site};
 
@@ -47,7 +47,7 @@ pub async fn adopt(
     links::void_all(tx, player).await?;
     // An address that was never confirmed may be a stranger's.
     if site.trusts_address(before.email_confirmed) {
-        let notice = letters::address_changed(&before.email, &before.name, address);
+        let notice = mail::address_changed(&before.email, &before.name, address);
         notice.post(tx, &site.clock).await?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use time::Duration;
 use tower_sessions::Session;
 
 use super::username::Username;
-use super::{Refused, letters, links, password};
+use super::{Refused, links, mail, password};
 use crate::web::throttle::Throttle;
 use crate::web::{Error, PlayerId, Result, Site, session};
 
@@ -87,7 +87,7 @@ pub async fn replace(
     .await?;
     shut_out(tx, player).await?;
     if site.trusts_address(account.email_confirmed) {
-        let notice = letters::password_changed(&site.settings, &account.email, &account.name);
+        let notice = mail::password_changed(&site.settings, &account.email, &account.name);
         notice.post(tx, &site.clock).await?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{PgConnection, PgExecutor};
 use time::Duration;
 
-use super::letters;
+use super::mail;
 use crate::platform::jobs::{self, Job};
 use crate::web::throttle::Throttle;
 use crate::web::{Error, PlayerId, Result, Site};
@@ -63,9 +63,7 @@ impl LinkLetter {
         // A link that was voided while it waited needs no letter.
         let Some(minted) = mint(&site.db, site, self.link).await? else { return Ok(()) };
         let url = site.settings.link(&minted.purpose.path(&minted.token));
-        letters::with_link(&self.to, &minted.name, minted.purpose, url)
-            .deliver(&site.settings)
-            .await
+        mail::with_link(&self.to, &minted.name, minted.purpose, url).deliver(&site.settings).await
     }
 }
 

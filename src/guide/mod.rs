@@ -51,7 +51,7 @@ struct CreditsPage {
 }
 
 fn help(page: Page, game: &'static GameKind) -> Result<Html<String>> {
-    html(&HelpPage { body: (game.help)(&page)?, page, slug: game.slug, name: game.billing.name })
+    html(&HelpPage { body: (game.help)(&page)?, page, slug: game.slug, name: game.info.name })
 }
 
 async fn realm_help(State(site): State<Site>, page: Page) -> Result<Html<String>> {

@@ -18,7 +18,7 @@ pub struct Tab {
 pub fn rows(shown: &Board) -> Vec<Row> {
     let path = |game, variant, class| Board { game, variant, class, day: None }.path();
     let games = GAMES.iter().map(|game: &'static GameKind| Tab {
-        label: game.billing.short_name().to_owned(),
+        label: game.info.short_name().to_owned(),
         path: path(game, game.variants[0], None),
         is_shown: game.slug == shown.game.slug,
     });

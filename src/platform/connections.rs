@@ -50,8 +50,13 @@ pub async fn serve(
         if settings.rate_limit && !is_proxy && place.nth > limit.div_ceil(SHARE_OF_ONE_ADDRESS) {
             continue;
         }
-        let served =
-            converse(stream, peer, router.clone(), settings.client_timeout, stopping.subscribe());
+        let served = serve_connection(
+            stream,
+            peer,
+            router.clone(),
+            settings.client_timeout,
+            stopping.subscribe(),
+        );
         tokio::spawn(async move {
             served.await;
             drop(place);
@@ -87,7 +92,7 @@ async fn accept(
     }
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     router: Router,

@@ -28,7 +28,7 @@ pub trait Job: Serialize + DeserializeOwned {
 /// A failure that trying again will not mend.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Hopeless(pub String);
+pub struct PermanentFailure(pub String);
 
 pub struct Claimed {
     id: i64,
@@ -40,7 +40,7 @@ pub struct Claimed {
 impl Claimed {
     pub fn read<J: Job>(&self) -> Result<J> {
         J::deserialize(&self.payload)
-            .map_err(|error| Hopeless(format!("the job cannot be read: {error}")).into())
+            .map_err(|error| PermanentFailure(format!("the job cannot be read: {error}")).into())
     }
 }
 
@@ -103,7 +103,7 @@ async fn record_failure(
 ) -> sqlx::Result<()> {
     tracing::warn!("{} job {} failed: {error:#}", job.kind, job.id);
     let pause = (FIRST_RETRY * (1_i32 << (job.attempts - 1).clamp(0, 16))).min(LONGEST_RETRY);
-    let gives_up = job.attempts >= MAX_ATTEMPTS || error.is::<Hopeless>();
+    let gives_up = job.attempts >= MAX_ATTEMPTS || error.is::<PermanentFailure>();
     sqlx::query!(
         "update jobs set run_at = $2, held_until = null, last_error = $3, failed_at = $4
          where id = $1",

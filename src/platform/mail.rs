@@ -12,7 +12,7 @@ use time::Duration;
 use uuid::Uuid;
 
 use super::clock::Clock;
-use super::jobs::{self, Hopeless, Job};
+use super::jobs::{self, Job, PermanentFailure};
 use super::settings::Settings;
 
 /// All of it is plain text, which the templates escape.
@@ -69,7 +69,8 @@ impl Letter {
     }
 
     fn message(&self, from: &Mailbox) -> Result<Message> {
-        let to = self.to.parse().map_err(|_| Hopeless("the address is not valid".into()))?;
+        let to =
+            self.to.parse().map_err(|_| PermanentFailure("the address is not valid".into()))?;
         let (text, html) =
             (TextPart { letter: self }.render()?, HtmlPart { letter: self }.render()?);
         // Keeps out-of-office replies from coming back.
@@ -88,7 +89,7 @@ impl Letter {
 fn explain(error: &smtp::Error) -> anyhow::Error {
     let cause = format!("SMTP: {error}");
     match error.status().map(u16::from) {
-        Some(550..=554) => Hopeless(cause).into(),
+        Some(550..=554) => PermanentFailure(cause).into(),
         _ => anyhow!(cause),
     }
 }

@@ -7,7 +7,7 @@ mod alert;
 mod checkout;
 pub mod entitlement;
 mod gateway;
-mod letters;
+mod mail;
 mod money;
 mod offer;
 mod order;

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
 use super::report::Report;
-use super::{Alert, Status, entitlement, letters};
+use super::{Alert, Status, entitlement, mail};
 use crate::realm;
 use crate::web::{PlayerId, Site};
 
@@ -116,10 +116,10 @@ async fn record(
         let has_bought_already = buyer.premium && !buyer.premium_gift;
         let letter = match report.status {
             Status::Paid if before.granted_at.is_none() && !has_bought_already => {
-                Some(letters::confirmation(site, &buyer.email, order, report))
+                Some(mail::confirmation(site, &buyer.email, order, report))
             }
             Status::Failed if before.status != Status::Failed && !buyer.premium => {
-                Some(letters::payment_failed(site, &buyer.email))
+                Some(mail::payment_failed(site, &buyer.email))
             }
             _ => None,
         };

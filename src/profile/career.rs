@@ -7,7 +7,7 @@ use time::OffsetDateTime;
 use crate::rules::game::{Achievement, Game};
 use crate::rules::gauntlet::Gauntlet;
 use crate::runs::games::{GAMES, GameKind};
-use crate::runs::marks::Marks;
+use crate::runs::marks::Unlocks;
 use crate::runs::{Run, challenge};
 use crate::web::chart::{Chart, Column};
 use crate::web::{PlayerId, Result, Site, words};
@@ -57,7 +57,7 @@ impl Career {
 }
 
 async fn records(site: &Site, player: PlayerId) -> Result<Vec<Record>> {
-    let marks = Marks::of(site, player).await?;
+    let marks = Unlocks::of(site, player).await?;
     let rows = sqlx::query!(
         r#"select game, count(*) as "runs!",
                max(progress) filter (where variant <> $2) as longest,

@@ -6,7 +6,7 @@ use axum::response::Html;
 
 use crate::codex::{Census, revisions};
 use crate::rules::codex::Entry;
-use crate::runs::marks::Marks;
+use crate::runs::marks::Unlocks;
 use crate::web::{Page, Player, Result, Site, html};
 
 #[derive(Template)]
@@ -25,7 +25,7 @@ struct Shelf<'a> {
 
 pub async fn show(State(site): State<Site>, player: Player, page: Page) -> Result<Html<String>> {
     let (codex, marks) =
-        (revisions::current(&site).await?.codex, Marks::of(&site, player.id).await?);
+        (revisions::current(&site).await?.codex, Unlocks::of(&site, player.id).await?);
     let shelves = Census::of(&codex).map(|census| {
         let of_its_kind = codex.entries().iter().filter(|entry| entry.kind == census.kind);
         let entries: Vec<_> =

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::head::{self, Head};
 use super::slice::Slice;
-use super::{Sender, cast};
+use super::{Sender, player_lookup};
 use crate::rules::realm::command::Command;
 use crate::rules::realm::words::clean;
 use crate::rules::realm::{Misread, PlayerId, parse};
@@ -117,8 +117,9 @@ async fn perform(
     player: PlayerId,
     command: &Command,
 ) -> sqlx::Result<Answer> {
-    let named = cast::named(tx, command, sender.is_in_chat()).await?;
-    let cast = cast::extras(tx, head, command).await?.into_iter().chain(named).chain([player]);
+    let named = player_lookup::named(tx, command, sender.is_in_chat()).await?;
+    let cast =
+        player_lookup::extras(tx, head, command).await?.into_iter().chain(named).chain([player]);
     let mut slice = Slice::load(tx, site, head, cast).await?;
     let outcome = slice.realm.obey(player, command, named);
     slice.save(tx).await?;

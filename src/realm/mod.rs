@@ -4,8 +4,8 @@
 //! saves what came of it, all in one transaction.
 
 mod accounts;
+mod admin_ops;
 mod api;
-mod cast;
 mod clock;
 mod command;
 mod feed;
@@ -13,23 +13,23 @@ mod head;
 mod identity;
 mod linking;
 pub mod page;
+mod player_lookup;
 mod slice;
-mod steering;
 mod tidy;
 mod timers;
 mod view;
 
 pub use accounts::{export, follow_account, forget_account};
+pub use admin_ops::{
+    Current, NotSaved, boost, call_boss, current, found, hold, save_world, set_opening,
+    set_stream_live,
+};
 pub use api::api;
 pub use clock::keep_time;
 pub use command::{Answer, command};
 pub use feed::{announcements, last_line};
 pub use identity::Sender;
 pub use linking::{Linked, link, linked, unlink};
-pub use steering::{
-    Current, NotSaved, boost, call_boss, current, found, hold, save_world, set_opening,
-    set_stream_live,
-};
 pub use tidy::tidy;
 pub use timers::run_timers;
 pub use view::view;

@@ -5,7 +5,7 @@ use sqlx::PgConnection;
 
 use super::head::{self, Head};
 use super::slice::Slice;
-use super::{cast, clock};
+use super::{clock, player_lookup};
 use crate::rules::realm::{PlayerId, Time};
 use crate::web::Site;
 
@@ -25,7 +25,7 @@ pub async fn run_timers(site: &Site) -> sqlx::Result<()> {
         let Due { heroes, commons } = due(&mut tx, head.now, BATCH).await?;
         let mut cast = heroes.clone();
         if commons {
-            cast.extend(cast::contenders(&mut tx, &head).await?);
+            cast.extend(player_lookup::contenders(&mut tx, &head).await?);
             cast.extend(head.commons.entrants().chain(head.commons.raiders()));
         }
         let mut slice = Slice::load(&mut tx, site, &head, cast).await?;

@@ -6,7 +6,7 @@ use sqlx::PgConnection;
 
 use super::head::Head;
 use super::slice::Slice;
-use super::{AccountId, cast, feed, identity};
+use super::{AccountId, feed, identity, player_lookup};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::{FallenView, Presence, View};
 use crate::rules::realm::world::Tile;
@@ -58,14 +58,14 @@ async fn cast_for(
 ) -> sqlx::Result<Vec<PlayerId>> {
     let mut cast: Vec<_> = head.commons.entrants().chain(me).collect();
     for board in [Board::Bounties, Board::Kills, Board::Levels] {
-        cast.extend(cast::leaders(db, board, PAGE).await?);
+        cast.extend(player_lookup::leaders(db, board, PAGE).await?);
     }
     let Some(me) = me else { return Ok(cast) };
     let mine = Slice::load(db, site, head, [me]).await?.realm;
     if let Some(hero) = &mine.players[&me].hero {
-        cast.extend(cast::neighbours(db, head, me, hero).await?);
+        cast.extend(player_lookup::neighbours(db, head, me, hero).await?);
         if mine.may_contest(me).is_ok() {
-            cast.extend(cast::contenders(db, head).await?);
+            cast.extend(player_lookup::contenders(db, head).await?);
         }
     }
     Ok(cast)

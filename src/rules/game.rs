@@ -23,13 +23,17 @@ pub trait Game: Serialize + DeserializeOwned {
     type Event: Serialize;
     type View: Serialize;
 
-    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Self::Event>), Refusal>;
+    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Self::Event>), Refusal>;
 
     /// A refusal leaves the state as it was.
-    fn apply(&mut self, action: &Self::Action, world: World) -> Result<Vec<Self::Event>, Refusal>;
+    fn apply(
+        &mut self,
+        action: &Self::Action,
+        world: RunContext,
+    ) -> Result<Vec<Self::Event>, Refusal>;
 
     /// The player gained or lost premium.
-    fn change_access(&mut self, _: Access, _: World) -> Vec<Self::Event> {
+    fn change_access(&mut self, _: Access, _: RunContext) -> Vec<Self::Event> {
         Vec::new()
     }
 
@@ -53,7 +57,7 @@ pub trait Game: Serialize + DeserializeOwned {
     fn achievements() -> Vec<Achievement>;
 
     /// What the step that led to this state earned the player. Repeats are harmless.
-    fn marks(&self, events: &[Self::Event]) -> Vec<Mark>;
+    fn marks(&self, events: &[Self::Event]) -> Vec<Unlock>;
 
     /// How a list of runs shows this one.
     fn summary(&self, codex: &Codex) -> Summary;
@@ -81,7 +85,7 @@ pub trait Game: Serialize + DeserializeOwned {
 
 /// What stays the same for a whole run.
 #[derive(Clone, Copy)]
-pub struct World<'a> {
+pub struct RunContext<'a> {
     pub seed: &'a Seed,
     pub codex: &'a Codex,
 }
@@ -134,7 +138,7 @@ pub enum Refusal {
 
 /// Something that outlasts a run, on the player's profile.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Unlock {
     /// The slug of a Codex entry.
     Met(String),
     /// The slug of an achievement.

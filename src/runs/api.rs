@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::engine::{self, News};
+use super::engine::{self, StepResult};
 use super::log::{self, Event};
 use super::position::Choice;
 use super::start::{self, NewRun};
@@ -109,7 +109,11 @@ pub async fn list_live_runs(
 ) -> Result<axum::Json<LiveRuns>> {
     let mut runs = Vec::new();
     for run in Run::live(&site, player.id).await? {
-        runs.push(reply(&engine::open(&site, run.id).await?, Some(&player), News::default())?);
+        runs.push(reply(
+            &engine::open(&site, run.id).await?,
+            Some(&player),
+            StepResult::default(),
+        )?);
     }
     Ok(axum::Json(LiveRuns { runs }))
 }
@@ -184,7 +188,7 @@ async fn respond(
     site: &Site,
     run: &Run,
     viewer: Option<&Player>,
-    news: News,
+    news: StepResult,
     drawn: bool,
 ) -> Result<Response> {
     let mut reply = reply(run, viewer, news)?;
@@ -194,7 +198,7 @@ async fn respond(
     Ok(([(header::ETAG, run.entity_tag(viewer))], axum::Json(reply)).into_response())
 }
 
-fn reply(run: &Run, viewer: Option<&Player>, news: News) -> Result<RunReply> {
+fn reply(run: &Run, viewer: Option<&Player>, news: StepResult) -> Result<RunReply> {
     let may_act = run.is_live() && run.belongs_to(viewer);
     Ok(RunReply {
         id: run.id,

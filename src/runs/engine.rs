@@ -6,18 +6,18 @@ use uuid::Uuid;
 use super::log::{self, Event, Input};
 use super::save::Save;
 use super::{Run, Status, marks, pace};
-use crate::rules::game::{Access, Achievement, World};
+use crate::rules::game::{Access, Achievement, RunContext};
 use crate::web::{Error, Player, Result, Site, batch};
 
 /// What a change brought about.
 #[derive(Default)]
-pub struct News {
+pub struct StepResult {
     pub events: Vec<Event>,
     /// Those earned for the first time.
     pub achievements: Vec<Achievement>,
 }
 
-impl From<Vec<Event>> for News {
+impl From<Vec<Event>> for StepResult {
     fn from(events: Vec<Event>) -> Self {
         Self { events, achievements: Vec::new() }
     }
@@ -39,7 +39,7 @@ pub async fn act(
     id: Uuid,
     version: i64,
     action: Value,
-) -> Result<(Run, News)> {
+) -> Result<(Run, StepResult)> {
     let mut run = owned(site, player, id).await?;
     if version != i64::from(run.version) {
         return Err(stale());
@@ -54,7 +54,7 @@ pub async fn act(
     Ok((run, news))
 }
 
-pub async fn abandon(site: &Site, mut run: Run) -> Result<(Run, News)> {
+pub async fn abandon(site: &Site, mut run: Run) -> Result<(Run, StepResult)> {
     if !run.is_live() {
         return Err(Error::conflict("This run has already ended."));
     }
@@ -77,18 +77,19 @@ fn stale() -> Error {
 
 /// Done when a run is next touched, so a payment, a refund and the paywall setting all reach it
 /// by one road.
-async fn apply_access(site: &Site, run: &mut Run) -> Result<Option<News>> {
+async fn apply_access(site: &Site, run: &mut Run) -> Result<Option<StepResult>> {
     let access = run.game.access(run.owner.access);
     if !run.is_live() || run.access == access {
-        return Ok(Some(News::default()));
+        return Ok(Some(StepResult::default()));
     }
     run.access = access;
     step(site, run, Input::Access(run.access)).await
 }
 
 /// `None` if another request got there first, and `run` is then worthless.
-async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<News>> {
-    let outcome = run.position.advance(&input, World { seed: &run.seed, codex: &run.codex })?;
+async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<StepResult>> {
+    let outcome =
+        run.position.advance(&input, RunContext { seed: &run.seed, codex: &run.codex })?;
     if outcome.least_millis > 0 {
         run.busy_until = Some(pace::keep(site, run.busy_until, outcome.least_millis).await?);
     }
@@ -119,5 +120,5 @@ async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<News>> 
     };
     let new_marks = batch::run(site, save).await?;
     let events = log::number(run.version, outcome.events);
-    Ok(new_marks.map(|keys| News { events, achievements: marks::achievements_among(&keys) }))
+    Ok(new_marks.map(|keys| StepResult { events, achievements: marks::achievements_among(&keys) }))
 }

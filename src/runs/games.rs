@@ -2,12 +2,12 @@
 
 use utoipa::ToSchema;
 
-use super::log::Told;
-use super::position::{Outcome, Position, tell};
+use super::log::StoredEvent;
+use super::position::{DynGame, Outcome, tell};
 use super::replay::Chapter;
-use super::staged::{Billing, Lobby, Staged};
+use super::staged::{GameInfo, GameUi, Lobby};
 use crate::rules::codex::Codex;
-use crate::rules::game::{Access, Achievement, Class, Setup, World};
+use crate::rules::game::{Access, Achievement, Class, RunContext, Setup};
 use crate::rules::{duel, gauntlet, trail, village};
 use crate::web::{Error, Page, Result};
 
@@ -30,29 +30,29 @@ pub enum AnyView {
     Trail(Box<trail::View>),
 }
 
-type Started = (Box<dyn Position>, Outcome);
+type Started = (Box<dyn DynGame>, Outcome);
 
 pub struct GameKind {
     pub slug: &'static str,
-    pub billing: Billing,
+    pub info: GameInfo,
     pub variants: &'static [&'static str],
     pub has_paywall: bool,
     pub classes: fn(&str) -> Vec<Class>,
     pub achievements: fn() -> Vec<Achievement>,
     pub help: fn(&Page) -> askama::Result<String>,
     pub(super) lobby: fn(&Lobby) -> askama::Result<String>,
-    pub(super) chapters: fn(&[Told]) -> Vec<Chapter>,
-    pub(super) replay_stage: fn(&[Told], usize, &Codex) -> askama::Result<String>,
+    pub(super) chapters: fn(&[StoredEvent]) -> Vec<Chapter>,
+    pub(super) replay_stage: fn(&[StoredEvent], usize, &Codex) -> askama::Result<String>,
     pub(super) format: i16,
-    pub(super) start: fn(&Setup, World) -> Result<Started>,
-    pub(super) load: fn(&str) -> Result<Box<dyn Position>>,
+    pub(super) start: fn(&Setup, RunContext) -> Result<Started>,
+    pub(super) load: fn(&str) -> Result<Box<dyn DynGame>>,
 }
 
 impl GameKind {
-    const fn of<G: Staged>() -> Self {
+    const fn of<G: GameUi>() -> Self {
         Self {
             slug: G::SLUG,
-            billing: G::BILLING,
+            info: G::INFO,
             variants: G::VARIANTS,
             has_paywall: G::HAS_PAYWALL,
             classes: G::classes,

@@ -25,7 +25,7 @@ pub enum Input {
 
 /// An event with its line of the log. Both are stored, so they outlive changes to the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Told {
+pub struct StoredEvent {
     /// What to show the player, if anything.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
@@ -40,10 +40,10 @@ pub struct Event {
     /// The version that it brought the run to.
     pub version: i32,
     #[serde(flatten)]
-    pub told: Told,
+    pub told: StoredEvent,
 }
 
-impl Told {
+impl StoredEvent {
     pub fn abandoned() -> Self {
         Self { text: Some("The run is abandoned.".into()), facts: json!({"type": "abandoned"}) }
     }
@@ -54,7 +54,7 @@ impl Told {
     }
 }
 
-pub fn number(version: i32, events: Vec<Told>) -> Vec<Event> {
+pub fn number(version: i32, events: Vec<StoredEvent>) -> Vec<Event> {
     events.into_iter().map(|told| Event { version, told }).collect()
 }
 
@@ -80,7 +80,7 @@ pub async fn events(site: &Site, run: Uuid, after: i32, until: i32) -> Result<Ve
 }
 
 /// Every step of an ended run.
-pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<Told>)>> {
+pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<StoredEvent>)>> {
     let steps = sqlx::query!(
         r#"select input::text as "input!", events::text as "events!" from run_steps
            where run_id = $1 and version <= $2 order by version"#,
@@ -96,6 +96,6 @@ pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<Told>)>> {
 }
 
 /// Every event of an ended run.
-pub async fn history(site: &Site, run: Uuid) -> Result<Vec<Told>> {
+pub async fn history(site: &Site, run: Uuid) -> Result<Vec<StoredEvent>> {
     Ok(whole(site, run).await?.into_iter().flat_map(|(_, events)| events).collect())
 }

@@ -6,16 +6,16 @@ use time::OffsetDateTime;
 
 use super::games::GAMES;
 use super::{Run, challenge};
-use crate::rules::game::{Achievement, Mark};
+use crate::rules::game::{Achievement, Unlock};
 use crate::web::{PlayerId, Result, Site};
 
 const MET: &str = "met:";
 const ACHIEVED: &str = "achieved:";
 
 /// All of one player's.
-pub struct Marks(BTreeMap<String, OffsetDateTime>);
+pub struct Unlocks(BTreeMap<String, OffsetDateTime>);
 
-impl Marks {
+impl Unlocks {
     pub async fn of(site: &Site, player: PlayerId) -> Result<Self> {
         let rows =
             sqlx::query!("select mark, earned_at from player_marks where player_id = $1", player);
@@ -38,10 +38,10 @@ impl Marks {
 }
 
 /// As they are stored. A challenge's seed is public, so it earns no achievement.
-pub(super) fn keys(run: &Run, marks: &[Mark]) -> Vec<String> {
-    let key = |mark: &Mark| match mark {
-        Mark::Met(slug) => Some(format!("{MET}{slug}")),
-        Mark::Achieved(slug) => {
+pub(super) fn keys(run: &Run, marks: &[Unlock]) -> Vec<String> {
+    let key = |mark: &Unlock| match mark {
+        Unlock::Met(slug) => Some(format!("{MET}{slug}")),
+        Unlock::Achieved(slug) => {
             (run.variant != challenge::VARIANT).then(|| format!("{ACHIEVED}{slug}"))
         }
     };

@@ -12,7 +12,7 @@ use crate::web::batch::{self, Lookup};
 use crate::web::{Player, PlayerId, Result, Site};
 
 #[derive(Clone)]
-struct Pulse {
+struct PollRow {
     id: Uuid,
     game: String,
     day: Option<Date>,
@@ -24,7 +24,7 @@ struct Pulse {
     watchable: bool,
 }
 
-impl Lookup for Pulse {
+impl Lookup for PollRow {
     type Key = Uuid;
 
     fn key(&self) -> &Uuid {
@@ -65,7 +65,7 @@ pub async fn unchanged(
     viewer: Option<&Player>,
     known: &str,
 ) -> Result<Option<String>> {
-    let Some(run) = batch::look_up::<Pulse>(site, id).await? else { return Ok(None) };
+    let Some(run) = batch::look_up::<PollRow>(site, id).await? else { return Ok(None) };
     let Some(game) = GAMES.iter().find(|game| game.slug == run.game) else { return Ok(None) };
     let is_player = viewer.is_some_and(|viewer| viewer.id == run.player_id);
     let is_visible = is_player || Secrecy::of(site, run.day, run.status, run.watchable).is_none();

@@ -5,17 +5,17 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
-use super::log::{Input, Told};
-use super::stage::Setting;
-use super::staged::Staged;
+use super::log::{Input, StoredEvent};
+use super::stage::RenderContext;
+use super::staged::GameUi;
 use crate::rules::codex::Codex;
-use crate::rules::game::{Game, Mark, Summary, World};
+use crate::rules::game::{Game, RunContext, Summary, Unlock};
 use crate::web::{Error, Result};
 
 /// What came of one input.
 pub struct Outcome {
-    pub events: Vec<Told>,
-    pub marks: Vec<Mark>,
+    pub events: Vec<StoredEvent>,
+    pub marks: Vec<Unlock>,
     /// The least time that a person needs for it.
     pub least_millis: u32,
 }
@@ -31,8 +31,8 @@ pub struct Choice {
 }
 
 /// Any game's state.
-pub trait Position: Send + Sync {
-    fn advance(&mut self, input: &Input, world: World) -> Result<Outcome>;
+pub trait DynGame: Send + Sync {
+    fn advance(&mut self, input: &Input, world: RunContext) -> Result<Outcome>;
     fn save(&self) -> Result<String>;
     fn view(&self, codex: &Codex) -> Result<Box<RawValue>>;
     fn choices(&self, codex: &Codex) -> Result<Vec<Choice>>;
@@ -42,12 +42,12 @@ pub trait Position: Send + Sync {
     fn score(&self) -> Option<u64>;
     fn is_over(&self) -> bool;
     fn class(&self) -> Option<&'static str>;
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String>;
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String>;
     fn sheet(&self, codex: &Codex) -> askama::Result<String>;
 }
 
-impl<G: Staged> Position for G {
-    fn advance(&mut self, input: &Input, world: World) -> Result<Outcome> {
+impl<G: GameUi> DynGame for G {
+    fn advance(&mut self, input: &Input, world: RunContext) -> Result<Outcome> {
         match input {
             Input::Action(action) => {
                 let action = parse_action::<G>(action)?;
@@ -59,9 +59,11 @@ impl<G: Staged> Position for G {
                 let events = self.change_access(*access, world);
                 tell(self, &events, world.codex)
             }
-            Input::Abandon => {
-                Ok(Outcome { events: vec![Told::abandoned()], marks: Vec::new(), least_millis: 0 })
-            }
+            Input::Abandon => Ok(Outcome {
+                events: vec![StoredEvent::abandoned()],
+                marks: Vec::new(),
+                least_millis: 0,
+            }),
             Input::Start(_) => Err(Error::invalid("This run has already begun.")),
         }
     }
@@ -91,7 +93,7 @@ impl<G: Staged> Position for G {
     }
 
     fn opponent(&self, codex: &Codex) -> Option<Summary> {
-        Staged::opponent(self, codex)
+        GameUi::opponent(self, codex)
     }
 
     fn progress(&self) -> u32 {
@@ -110,12 +112,12 @@ impl<G: Staged> Position for G {
         Game::class(self)
     }
 
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
-        Staged::stage(self, codex, setting)
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String> {
+        GameUi::stage(self, codex, setting)
     }
 
     fn sheet(&self, codex: &Codex) -> askama::Result<String> {
-        Staged::sheet(self, codex)
+        GameUi::sheet(self, codex)
     }
 }
 
@@ -133,8 +135,9 @@ fn parse_action<G: Game>(action: &Value) -> Result<G::Action> {
 }
 
 pub fn tell<G: Game>(game: &G, events: &[G::Event], codex: &Codex) -> Result<Outcome> {
-    let told =
-        |event| Ok(Told { text: game.narrate(event, codex), facts: serde_json::to_value(event)? });
+    let told = |event| {
+        Ok(StoredEvent { text: game.narrate(event, codex), facts: serde_json::to_value(event)? })
+    };
     Ok(Outcome {
         events: events.iter().map(told).collect::<Result<_>>()?,
         marks: game.marks(events),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::Run;
-use super::log::{self, Told};
+use super::log::{self, StoredEvent};
 use crate::web::extract::{Path, Query};
 use crate::web::{Error, Page, Result, Site, html};
 
@@ -27,7 +27,7 @@ struct ReplayPage<'a> {
     /// Counts from 1.
     chapter: usize,
     stage: String,
-    events: &'a [Told],
+    events: &'a [StoredEvent],
 }
 
 #[derive(Deserialize)]

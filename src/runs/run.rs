@@ -6,7 +6,7 @@ use time::{Date, OffsetDateTime};
 use uuid::Uuid;
 
 use super::games::GameKind;
-use super::position::Position;
+use super::position::DynGame;
 use super::secrecy::Secrecy;
 use super::stored::Stored;
 use crate::rules::codex::Codex;
@@ -48,7 +48,7 @@ pub struct Run {
     pub(super) seed: Seed,
     pub(super) codex_revision: i32,
     pub(super) codex: Arc<Codex>,
-    pub(super) position: Box<dyn Position>,
+    pub(super) position: Box<dyn DynGame>,
 }
 
 impl Run {
@@ -106,8 +106,8 @@ impl Run {
     pub fn kind(&self) -> Option<String> {
         match (self.game.is_main(), self.variant == self.game.variants[0]) {
             (true, true) => None,
-            (false, true) => Some(self.game.billing.name.to_owned()),
-            (_, false) => Some(format!("{}, {}", self.game.billing.name, self.variant)),
+            (false, true) => Some(self.game.info.name.to_owned()),
+            (_, false) => Some(format!("{}, {}", self.game.info.name, self.variant)),
         }
     }
 

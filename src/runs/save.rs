@@ -6,7 +6,7 @@ use time::OffsetDateTime;
 use uuid::Uuid;
 
 use super::Status;
-use crate::web::batch::Errand;
+use crate::web::batch::BatchedQuery;
 
 pub struct Save {
     pub id: Uuid,
@@ -26,7 +26,7 @@ pub struct Save {
     pub now: OffsetDateTime,
 }
 
-impl Errand for Save {
+impl BatchedQuery for Save {
     /// The marks that were new to the player, or `None` if another request got there first.
     type Outcome = Option<Vec<String>>;
 

@@ -1,13 +1,13 @@
 //! The stage is the part of a run's page that changes with each action. Only the server draws it:
 //! the page's script asks for it along with the events, so there is one drawing to keep right.
 
-use super::log::{self, Told};
+use super::log::{self, StoredEvent};
 use super::ranking::{self, Standing};
 use super::{Run, Status, secrecy};
 use crate::web::{Player, Result, Site};
 
 /// What a stage may show besides the game's own state.
-pub struct Setting<'a> {
+pub struct RenderContext<'a> {
     pub run: &'a Run,
     /// Whether the run's player is looking, and not a watcher.
     pub is_mine: bool,
@@ -17,7 +17,7 @@ pub struct Setting<'a> {
 /// What is known once a run has finished.
 pub struct Epilogue {
     pub standing: Standing,
-    pub history: Vec<Told>,
+    pub history: Vec<StoredEvent>,
     /// The run that this one challenged.
     pub rival: Option<Run>,
     /// Its full address, to share.
@@ -26,7 +26,7 @@ pub struct Epilogue {
     pub embargo: Option<String>,
 }
 
-impl Setting<'_> {
+impl RenderContext<'_> {
     pub fn may_act(&self) -> bool {
         self.is_mine && self.run.is_live()
     }
@@ -37,7 +37,7 @@ pub async fn draw(site: &Site, run: &Run, viewer: Option<&Player>) -> Result<Str
         if run.status == Status::Finished { Some(epilogue(site, run).await?) } else { None };
     Ok(run
         .position
-        .stage(&run.codex, &Setting { run, is_mine: run.belongs_to(viewer), epilogue })?)
+        .stage(&run.codex, &RenderContext { run, is_mine: run.belongs_to(viewer), epilogue })?)
 }
 
 async fn epilogue(site: &Site, run: &Run) -> Result<Epilogue> {

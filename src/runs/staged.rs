@@ -1,15 +1,15 @@
 //! How a game looks: all that it needs besides its rules.
 
 use super::Run;
-use super::log::Told;
+use super::log::StoredEvent;
 use super::replay::Chapter;
-use super::stage::Setting;
+use super::stage::RenderContext;
 use crate::rules::codex::Codex;
 use crate::rules::game::{Game, Summary};
 use crate::web::Page;
 
-pub trait Staged: Game + Send + Sync + 'static {
-    const BILLING: Billing;
+pub trait GameUi: Game + Send + Sync + 'static {
+    const INFO: GameInfo;
 
     /// The body of `/play/{game}`: a form that posts to `/play`, or the live run that must end first.
     fn lobby(lobby: &Lobby) -> askama::Result<String>;
@@ -18,7 +18,7 @@ pub trait Staged: Game + Send + Sync + 'static {
     fn help(page: &Page) -> askama::Result<String>;
 
     /// The part of the run's page that changes with each action.
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String>;
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String>;
 
     /// What opens under a row of the leaderboard, and shows a live run on the profile. It can use
     /// only the styles that every page has.
@@ -30,14 +30,15 @@ pub trait Staged: Game + Send + Sync + 'static {
     }
 
     /// Divides a whole run's events for its replay.
-    fn chapters(history: &[Told]) -> Vec<Chapter>;
+    fn chapters(history: &[StoredEvent]) -> Vec<Chapter>;
 
     /// The stage on which the chapter that begins at event `start` is replayed.
-    fn replay_stage(history: &[Told], start: usize, codex: &Codex) -> askama::Result<String>;
+    fn replay_stage(history: &[StoredEvent], start: usize, codex: &Codex)
+    -> askama::Result<String>;
 }
 
 /// How the rest of the site names and shows a game. Files are under `static/`.
-pub struct Billing {
+pub struct GameInfo {
     pub name: &'static str,
     /// One or two sentences.
     pub pitch: &'static str,
@@ -56,7 +57,7 @@ pub struct Billing {
     pub options: &'static [&'static str],
 }
 
-impl Billing {
+impl GameInfo {
     pub fn short_name(&self) -> &'static str {
         self.name.trim_start_matches("The ")
     }

@@ -11,7 +11,7 @@ use super::{Run, Status, challenge, daily, engine, marks};
 use crate::codex::revisions;
 use crate::platform::database::broken_constraint;
 use crate::rules::dice::Seed;
-use crate::rules::game::{Access, Setup, World};
+use crate::rules::game::{Access, RunContext, Setup};
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Player, Result, Site};
 
@@ -115,12 +115,16 @@ fn filled(field: &Option<String>) -> Option<&str> {
     field.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
-pub async fn start(site: &Site, player: &Player, request: &NewRun) -> Result<(Run, engine::News)> {
+pub async fn start(
+    site: &Site,
+    player: &Player,
+    request: &NewRun,
+) -> Result<(Run, engine::StepResult)> {
     let (game, setup) = (request.game()?, request.setup(site, player.access)?);
     NEW_RUNS.attempt(site, player.id).await?;
     let Origin { seed, codex_revision, day } = request.origin(site, player, &setup.variant).await?;
     let codex = revisions::get(site, codex_revision).await?;
-    let (position, outcome) = (game.start)(&setup, World { seed: &seed, codex: &codex })?;
+    let (position, outcome) = (game.start)(&setup, RunContext { seed: &seed, codex: &codex })?;
     let run = Run {
         id: Uuid::new_v4(),
         owner: player.clone(),

@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::export::{FORMAT, RunFile};
 use super::games::GameKind;
-use super::log::{Input, Told};
+use super::log::{Input, StoredEvent};
 use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
-use crate::rules::game::World;
+use crate::rules::game::RunContext;
 
 const NEWER: &str = "a newer Emberwake exported this run: upgrade this one to verify it";
 
@@ -20,7 +20,7 @@ pub fn verify(json: &str) -> Result<u64> {
     ensure!(file.rules <= game.format, NEWER);
     let (seed, codex) = (Seed::from_bytes(file.seed), Codex::new(file.codex));
     ensure!(codex.is_playable(), "the file's Codex is not one that a server could hold");
-    let world = World { seed: &seed, codex: &codex };
+    let world = RunContext { seed: &seed, codex: &codex };
 
     let mut steps = (1..).zip(&file.steps);
     let Some((_, first)) = steps.next() else { bail!("the file has no steps") };
@@ -55,7 +55,7 @@ fn parse(json: &str) -> Result<RunFile> {
         .map_err(|error| anyhow!("the file is damaged at {error}: {advice}"))
 }
 
-fn compare(step: u32, recorded: &[Value], replayed: Vec<Told>) -> Result<()> {
+fn compare(step: u32, recorded: &[Value], replayed: Vec<StoredEvent>) -> Result<()> {
     let replayed = replayed.into_iter().map(|told| told.facts).collect();
     match first_difference("events", &Value::Array(recorded.to_vec()), &replayed) {
         Some(difference) => bail!("step {step} differs at {difference}"),

@@ -19,13 +19,13 @@ const MAX_BATCH: usize = 128;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Something that one statement can do many of.
-pub trait Errand: Send + Sync + Sized + 'static {
+pub trait BatchedQuery: Send + Sync + Sized + 'static {
     type Outcome: Send;
 
     /// Gives an outcome for each, in order.
     fn run_all(
         db: &mut PgConnection,
-        errands: &[Self],
+        queries: &[Self],
     ) -> impl Future<Output = sqlx::Result<Vec<Self::Outcome>>> + Send;
 }
 
@@ -47,11 +47,11 @@ pub trait Lookup: Clone + Send + Sized + 'static {
 
 struct Find<L: Lookup>(L::Key);
 
-impl<L: Lookup> Errand for Find<L> {
+impl<L: Lookup> BatchedQuery for Find<L> {
     type Outcome = Option<L>;
 
-    async fn run_all(db: &mut PgConnection, errands: &[Self]) -> sqlx::Result<Vec<Option<L>>> {
-        let keys: Vec<_> = errands.iter().map(|find| find.0.clone()).collect();
+    async fn run_all(db: &mut PgConnection, queries: &[Self]) -> sqlx::Result<Vec<Option<L>>> {
+        let keys: Vec<_> = queries.iter().map(|find| find.0.clone()).collect();
         let rows = L::fetch(db, &keys).await?;
         Ok(keys.iter().map(|key| rows.iter().find(|row| row.key() == key).cloned()).collect())
     }
@@ -61,16 +61,16 @@ pub async fn look_up<L: Lookup>(site: &Site, key: L::Key) -> Result<Option<L>> {
     run(site, Find::<L>(key)).await
 }
 
-type Request<E> = (E, oneshot::Sender<Result<<E as Errand>::Outcome>>);
+type Request<E> = (E, oneshot::Sender<Result<<E as BatchedQuery>::Outcome>>);
 
-pub async fn run<E: Errand>(site: &Site, errand: E) -> Result<E::Outcome> {
+pub async fn run<E: BatchedQuery>(site: &Site, query: E) -> Result<E::Outcome> {
     let queue = site.kept(|| {
         let (queue, requests) = mpsc::unbounded_channel::<Request<E>>();
         tokio::spawn(Worker { db: site.db.clone(), held: None }.serve(requests));
         queue
     });
     let (reply, outcome) = oneshot::channel();
-    queue.send((errand, reply)).ok();
+    queue.send((query, reply)).ok();
     outcome.await.map_err(|_| Error::internal("a batch's worker has stopped"))?
 }
 
@@ -81,11 +81,11 @@ struct Worker {
 }
 
 impl Worker {
-    async fn serve<E: Errand>(mut self, mut requests: mpsc::UnboundedReceiver<Request<E>>) {
+    async fn serve<E: BatchedQuery>(mut self, mut requests: mpsc::UnboundedReceiver<Request<E>>) {
         let mut batch = Vec::new();
         while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
-            let (errands, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-            for (reply, outcome) in replies.into_iter().zip(self.outcomes(&errands).await) {
+            let (queries, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+            for (reply, outcome) in replies.into_iter().zip(self.outcomes(&queries).await) {
                 reply.send(outcome).ok();
             }
             if requests.is_empty() {
@@ -94,30 +94,30 @@ impl Worker {
         }
     }
 
-    async fn outcomes<E: Errand>(&mut self, errands: &[E]) -> Vec<Result<E::Outcome>> {
-        let error = match self.attempt(errands).await {
+    async fn outcomes<E: BatchedQuery>(&mut self, queries: &[E]) -> Vec<Result<E::Outcome>> {
+        let error = match self.attempt(queries).await {
             Ok(outcomes) => return outcomes.into_iter().map(Ok).collect(),
             Err(error) => error,
         };
         if database::is_outage(&error) {
             let error = Error::from(error);
-            return errands.iter().map(|_| Err(error.clone())).collect();
+            return queries.iter().map(|_| Err(error.clone())).collect();
         }
-        // The statement did nothing. One errand, or a deadlock, must not fail the rest.
+        // The statement did nothing. One query, or a deadlock, must not fail the rest.
         let mut outcomes = Vec::new();
-        for errand in errands {
-            let alone = self.attempt(slice::from_ref(errand)).await;
+        for query in queries {
+            let alone = self.attempt(slice::from_ref(query)).await;
             outcomes.push(alone.map(|mut outcome| outcome.remove(0)).map_err(Error::from));
         }
         outcomes
     }
 
-    async fn attempt<E: Errand>(&mut self, errands: &[E]) -> sqlx::Result<Vec<E::Outcome>> {
+    async fn attempt<E: BatchedQuery>(&mut self, queries: &[E]) -> sqlx::Result<Vec<E::Outcome>> {
         let mut connection = match self.held.take() {
             Some(connection) => connection,
             None => self.db.acquire().await?,
         };
-        let running = tokio::time::timeout(TIME_LIMIT, E::run_all(&mut connection, errands));
+        let running = tokio::time::timeout(TIME_LIMIT, E::run_all(&mut connection, queries));
         let Ok(outcomes) = running.await else {
             drop(connection.detach());
             return Err(sqlx::Error::PoolTimedOut);

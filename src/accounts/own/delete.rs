@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tower_sessions::Session;
 
 use crate::accounts::credentials::Proof;
-use crate::accounts::{Refused, Username, letters, moderation};
+use crate::accounts::{Refused, Username, mail, moderation};
 use crate::realm;
 use crate::web::extract::Form;
 use crate::web::{Faults, Member, Page, Result, Site, html};
@@ -62,7 +62,7 @@ async fn delete(site: &Site, member: &Member, typed: &Confirmation) -> Result<()
     .fetch_one(&mut *tx)
     .await?;
     if gone.email_confirmed {
-        letters::deleted(&gone.email, &member.name).post(&mut *tx, &site.clock).await?;
+        mail::deleted(&gone.email, &member.name).post(&mut *tx, &site.clock).await?;
     }
     realm::forget_account(&mut tx, member.id).await?;
     Ok(tx.commit().await?)

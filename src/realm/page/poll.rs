@@ -22,12 +22,12 @@ const SECONDS_SHARED: i64 = 2;
 const DRAWINGS_KEPT: usize = 4;
 
 #[derive(Clone)]
-struct Pulse {
+struct PollRow {
     account: AccountId,
     digest: i64,
 }
 
-impl Lookup for Pulse {
+impl Lookup for PollRow {
     type Key = AccountId;
 
     fn key(&self) -> &AccountId {
@@ -57,7 +57,7 @@ pub fn account(player: Option<&Player>) -> Option<AccountId> {
 /// Read it before the view, so that a drawing is never older than its tag.
 pub async fn tag(site: &Site, account: Option<AccountId>) -> Result<String> {
     let Some(account) = account else { return Ok(watchers_tag(site)) };
-    let pulse = batch::look_up::<Pulse>(site, account).await?;
+    let pulse = batch::look_up::<PollRow>(site, account).await?;
     Ok(format!("W/\"player{}\"", pulse.map_or(0, |pulse| pulse.digest)))
 }
 

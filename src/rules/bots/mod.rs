@@ -8,7 +8,7 @@ pub mod trail;
 
 use super::codex::Codex;
 use super::dice::Dice;
-use super::game::{Game, Refusal, Setup, World};
+use super::game::{Game, Refusal, RunContext, Setup};
 
 /// A bot is never handed the run's seed, so it knows no more of the future than a player does.
 pub trait Bot<G: Game> {
@@ -32,7 +32,7 @@ impl<G: Game> Bot<G> for Random {
 pub fn play<G: Game>(
     bot: &mut dyn Bot<G>,
     setup: &Setup,
-    world: World,
+    world: RunContext,
     max_actions: u32,
     mut watch: impl FnMut(Option<&G::Action>, &[G::Event]),
 ) -> Result<G, Refusal> {

@@ -29,7 +29,7 @@ pub use view::{Move, View};
 
 use self::achievements::AWARDS;
 use super::codex::Codex;
-use super::game::{Achievement, Caption, Class, Game, Mark, Refusal, Setup, Summary, World};
+use super::game::{Achievement, Caption, Class, Game, Refusal, RunContext, Setup, Summary, Unlock};
 
 impl Duel {
     fn ranked_class(&self) -> Option<Class> {
@@ -55,13 +55,17 @@ impl Game for Duel {
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         let (mut duel, mut events) = (Self::new(setup)?, Vec::new());
         duel.meet(world.seed, &mut events);
         Ok((duel, events))
     }
 
-    fn apply(&mut self, action: &Action, World { seed, .. }: World) -> Result<Vec<Event>, Refusal> {
+    fn apply(
+        &mut self,
+        action: &Action,
+        RunContext { seed, .. }: RunContext,
+    ) -> Result<Vec<Event>, Refusal> {
         if let Some(obstacle) = self.obstacle(*action) {
             let verb = captions::verb(*action);
             return Err(Refusal::Illegal(format!("“{verb}” cannot be chosen now. {obstacle}.")));
@@ -103,9 +107,9 @@ impl Game for Duel {
         AWARDS.map(|(achievement, _)| achievement).to_vec()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
         let earned = AWARDS.iter().filter(|(_, is_earned)| is_earned(events));
-        earned.map(|(achievement, _)| Mark::Achieved(achievement.slug)).collect()
+        earned.map(|(achievement, _)| Unlock::Achieved(achievement.slug)).collect()
     }
 
     fn summary(&self, _: &Codex) -> Summary {

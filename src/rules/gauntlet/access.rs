@@ -4,7 +4,7 @@ use super::pool::blueprint;
 use super::tuning::{FREE_LEVEL_LIMIT, xp_to_leave};
 use super::{Event, Gauntlet, Remedy, Side, Stage};
 use crate::rules::codex::{Codex, Stats};
-use crate::rules::game::{Access, World};
+use crate::rules::game::{Access, RunContext};
 
 impl Gauntlet {
     pub(super) fn at_free_limit(&self) -> bool {
@@ -19,7 +19,12 @@ impl Gauntlet {
         }
     }
 
-    pub(super) fn switch_access(&mut self, access: Access, world: World, events: &mut Vec<Event>) {
+    pub(super) fn switch_access(
+        &mut self,
+        access: Access,
+        world: RunContext,
+        events: &mut Vec<Event>,
+    ) {
         self.access = access;
         self.waiting = access == Access::Free && self.is_beyond_free_limits(world.codex);
         events.push(Event::AccessChanged { access });

@@ -2,12 +2,12 @@
 
 use super::achievements::AWARDS;
 use super::{Event, Gauntlet};
-use crate::rules::game::Mark;
+use crate::rules::game::Unlock;
 
-pub fn earned(run: &Gauntlet, events: &[Event]) -> Vec<Mark> {
-    let met = events.iter().flat_map(entries_met).map(|slug| Mark::Met(slug.to_owned()));
+pub fn earned(run: &Gauntlet, events: &[Event]) -> Vec<Unlock> {
+    let met = events.iter().flat_map(entries_met).map(|slug| Unlock::Met(slug.to_owned()));
     let achieved = AWARDS.iter().filter(|award| award.is_earned(run, events));
-    met.chain(achieved.map(|award| Mark::Achieved(award.achievement.slug))).collect()
+    met.chain(achieved.map(|award| Unlock::Achieved(award.achievement.slug))).collect()
 }
 
 fn entries_met(event: &Event) -> Vec<&str> {

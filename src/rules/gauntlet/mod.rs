@@ -39,7 +39,9 @@ pub use self::view::{Phase, View};
 pub use self::weapon::Rarity;
 use self::weapon::Weapon;
 use super::codex::{Codex, Stats};
-use super::game::{Access, Achievement, Caption, Game, Mark, Refusal, Setup, Summary, World};
+use super::game::{
+    Access, Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock,
+};
 
 /// One run. All of it is public knowledge: nothing is rolled before the player may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,14 +93,14 @@ impl Game for Gauntlet {
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         let mut run = Self::new(setup, world)?;
         let mut events = Vec::new();
         run.open_attempt(world, &mut events);
         Ok((run, events))
     }
 
-    fn apply(&mut self, &action: &Action, world: World) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, &action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
         self.check(action)?;
         let mut events = Vec::new();
         match action {
@@ -109,7 +111,7 @@ impl Game for Gauntlet {
         Ok(events)
     }
 
-    fn change_access(&mut self, access: Access, world: World) -> Vec<Event> {
+    fn change_access(&mut self, access: Access, world: RunContext) -> Vec<Event> {
         let mut events = Vec::new();
         if access != self.access && self.phase() != Phase::Dead {
             self.switch_access(access, world, &mut events);
@@ -142,7 +144,7 @@ impl Game for Gauntlet {
         achievements::AWARDS.iter().map(|award| award.achievement).collect()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
         marks::earned(self, events)
     }
 
@@ -213,8 +215,8 @@ impl Gauntlet {
             }
             Phase::Fight if Action::MOVES.contains(&action) => {
                 let battle = self.battle();
-                let Some(hindrance) = battle.hindrance(action) else { return Ok(()) };
-                return Err(Refusal::Illegal(present::refusal(&battle, action, hindrance)));
+                let Some(disabled_reason) = battle.disabled_reason(action) else { return Ok(()) };
+                return Err(Refusal::Illegal(present::refusal(&battle, action, disabled_reason)));
             }
             Phase::Victory if Action::LOOT.contains(&action) => return Ok(()),
             Phase::Camp if matches!(action, Action::Boon { .. }) => return Ok(()),

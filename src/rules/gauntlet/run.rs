@@ -13,10 +13,10 @@ use super::{
 };
 use crate::rules::codex::{Ability, Codex, Entry, Kind, Stats};
 use crate::rules::dice::{Dice, Seed};
-use crate::rules::game::{Refusal, Setup, World};
+use crate::rules::game::{Refusal, RunContext, Setup};
 
 impl Gauntlet {
-    pub(super) fn new(setup: &Setup, world: World) -> Result<Self, Refusal> {
+    pub(super) fn new(setup: &Setup, world: RunContext) -> Result<Self, Refusal> {
         let pool = Pool { codex: world.codex, access: setup.access, level: 1 };
         if let Some(kind) = Kind::ALL.into_iter().find(|&kind| pool.entries(kind).next().is_none())
         {
@@ -47,7 +47,7 @@ impl Gauntlet {
         Pool { codex, access: self.access, level: self.hero.level }
     }
 
-    fn next_fight(&mut self, world: World, events: &mut Vec<Event>) {
+    fn next_fight(&mut self, world: RunContext, events: &mut Vec<Event>) {
         self.fight_number = self.fight_number.saturating_add(1);
         let elite = self.wins % ELITE_EVERY == ELITE_EVERY - 1 && !self.at_free_limit();
         let dice = &mut Stream::Enemy { fight: self.fight_number }.dice(world.seed);
@@ -57,7 +57,7 @@ impl Gauntlet {
         self.open_attempt(world, events);
     }
 
-    pub(super) fn open_attempt(&mut self, world: World, events: &mut Vec<Event>) {
+    pub(super) fn open_attempt(&mut self, world: RunContext, events: &mut Vec<Event>) {
         events.push(Event::FightBegan {
             fight: self.fight_number,
             attempt: self.fight.retreats + 1,
@@ -72,7 +72,7 @@ impl Gauntlet {
         self.settle(world, events);
     }
 
-    pub(super) fn make_move(&mut self, action: Action, world: World, events: &mut Vec<Event>) {
+    pub(super) fn make_move(&mut self, action: Action, world: RunContext, events: &mut Vec<Event>) {
         let mut battle = self.battle();
         let harvests = action == Action::Ability && self.can_harvest();
         let turn = self.fight.turns.saturating_add(1);
@@ -101,7 +101,7 @@ impl Gauntlet {
     }
 
     /// Takes note of the blows just struck, and of who has fallen.
-    fn settle(&mut self, world: World, events: &mut Vec<Event>) {
+    fn settle(&mut self, world: RunContext, events: &mut Vec<Event>) {
         let mut last_wound = None;
         for event in events.iter() {
             match *event {
@@ -138,7 +138,7 @@ impl Gauntlet {
         });
     }
 
-    fn win(&mut self, world: World, events: &mut Vec<Event>) {
+    fn win(&mut self, world: RunContext, events: &mut Vec<Event>) {
         let counts = !self.at_free_limit();
         let max_hp = self.hero.total_stats().hp;
         let xp = xp_for_win(self.enemy.level, self.hero.level).min(self.xp_allowed());
@@ -184,7 +184,12 @@ impl Gauntlet {
         Event::LevelledUp { level: self.hero.level, old, new: self.hero.stats }
     }
 
-    pub(super) fn choose_loot(&mut self, action: Action, world: World, events: &mut Vec<Event>) {
+    pub(super) fn choose_loot(
+        &mut self,
+        action: Action,
+        world: RunContext,
+        events: &mut Vec<Event>,
+    ) {
         let Stage::Victory(spoils) = std::mem::replace(&mut self.stage, Stage::Camp) else {
             unreachable!("loot is only accepted after a win");
         };
@@ -202,7 +207,7 @@ impl Gauntlet {
         }
     }
 
-    pub(super) fn choose_boon(&mut self, boon: Boon, world: World, events: &mut Vec<Event>) {
+    pub(super) fn choose_boon(&mut self, boon: Boon, world: RunContext, events: &mut Vec<Event>) {
         events.push(Event::BoonChosen { boon, amount: self.hero.boon_amount(boon) });
         self.hero.receive(boon);
         events.extend(self.hero.supplies.rest());

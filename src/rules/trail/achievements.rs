@@ -3,7 +3,7 @@
 use super::Trail;
 use super::event::{Ending, Event, Fact};
 use super::tuning::{CATCH, LENGTH, PARTY_SIZE, WINTER};
-use crate::rules::game::{Achievement, Mark};
+use crate::rules::game::{Achievement, Unlock};
 
 type Test = fn(&Trail, &[Event]) -> bool;
 
@@ -37,7 +37,7 @@ pub fn all() -> Vec<Achievement> {
     AWARDS.iter().map(|(achievement, _)| *achievement).collect()
 }
 
-pub fn earned(trail: &Trail, events: &[Event]) -> Vec<Mark> {
+pub fn earned(trail: &Trail, events: &[Event]) -> Vec<Unlock> {
     let earned = AWARDS.iter().filter(|(_, is_earned)| is_earned(trail, events));
-    earned.map(|(achievement, _)| Mark::Achieved(achievement.slug)).collect()
+    earned.map(|(achievement, _)| Unlock::Achieved(achievement.slug)).collect()
 }

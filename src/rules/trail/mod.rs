@@ -35,7 +35,7 @@ use self::trade::Post;
 use self::tuning::*;
 pub use self::view::View;
 use super::codex::{Codex, Picture};
-use super::game::{Achievement, Caption, Game, Mark, Refusal, Setup, Summary, World};
+use super::game::{Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trail {
@@ -89,7 +89,7 @@ impl Game for Trail {
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         if setup.hero.is_some() {
             return Err(Refusal::Illegal("The Trail has no heroes. Give names instead.".into()));
         }
@@ -115,7 +115,7 @@ impl Game for Trail {
         Ok((trail, events))
     }
 
-    fn apply(&mut self, action: &Action, world: World) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
         self.check(action).map_err(Refusal::Illegal)?;
         let mut step = Step::new(self, world.seed);
         match action {
@@ -156,7 +156,7 @@ impl Game for Trail {
         achievements::all()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
         achievements::earned(self, events)
     }
 

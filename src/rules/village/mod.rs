@@ -30,7 +30,7 @@ use self::errands::Errand;
 use self::land::{Land, Map};
 use self::tuning::{DEFAULT_SIZE, ROUND, STEP_MILLIS};
 use super::codex::{Codex, Picture};
-use super::game::{Achievement, Caption, Game, Mark, Refusal, Setup, Summary, World};
+use super::game::{Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock};
 
 pub const DEFAULT_NAME: &str = "Pip";
 
@@ -71,7 +71,7 @@ impl Game for Village {
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: World) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         if setup.hero.is_some() || !setup.names.is_empty() {
             return Err(Refusal::Illegal(
                 "The Village has one walker: give a name, and no hero or names.".into(),
@@ -99,7 +99,7 @@ impl Game for Village {
         Ok((village, vec![arrived]))
     }
 
-    fn apply(&mut self, action: &Action, world: World) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
         if self.has_left {
             return Err(Refusal::Illegal("You have left this village.".into()));
         }
@@ -156,10 +156,10 @@ impl Game for Village {
         AWARDS.iter().map(|award| award.achievement).collect()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Mark> {
+    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
         let earned =
             AWARDS.iter().filter(|award| events.iter().any(|event| (award.is_earned)(event, self)));
-        earned.map(|award| Mark::Achieved(award.achievement.slug)).collect()
+        earned.map(|award| Unlock::Achieved(award.achievement.slug)).collect()
     }
 
     fn summary(&self, _: &Codex) -> Summary {

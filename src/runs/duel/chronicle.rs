@@ -4,19 +4,20 @@ use askama::Template;
 use serde::Deserialize;
 
 use crate::rules::duel::{Deed, DeedKind, Event, Fighter, Team, names};
-use crate::runs::log::Told;
+use crate::runs::log::StoredEvent;
 use crate::runs::replay::Chapter;
 use crate::web::chart::{Chart, Column};
 
-fn event(told: &Told) -> Option<Event> {
+fn event(told: &StoredEvent) -> Option<Event> {
     Event::deserialize(&told.facts).ok()
 }
 
 /// One for each meeting, fought or fled.
-pub fn chapters(history: &[Told]) -> Vec<Chapter> {
+pub fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
     let chapter = |(start, told)| {
         let Event::Met { fight, foes, .. } = event(told)? else { return None };
-        let is_fled = history.get(start + 1).is_some_and(|next: &Told| next.word("type") == "fled");
+        let is_fled =
+            history.get(start + 1).is_some_and(|next: &StoredEvent| next.word("type") == "fled");
         let note = if is_fled { " (fled)" } else { "" };
         Some(Chapter { title: format!("Fight {fight}: {}{note}", names(&foes)), start })
     };
@@ -32,7 +33,7 @@ struct ReplayStage {
     deeds: Vec<Deed>,
 }
 
-pub fn replay_stage(opening: &Told) -> askama::Result<String> {
+pub fn replay_stage(opening: &StoredEvent) -> askama::Result<String> {
     let Some(Event::Met { fight, heroes, foes }) = event(opening) else {
         return Err(askama::Error::custom("a chapter does not open with a meeting"));
     };
@@ -54,7 +55,7 @@ pub struct Story {
 }
 
 impl Story {
-    pub fn of(history: &[Told]) -> Self {
+    pub fn of(history: &[StoredEvent]) -> Self {
         let (mut story, mut facing, mut full_hp) = (Self::default(), Vec::new(), 1);
         for event in history.iter().filter_map(event) {
             match event {

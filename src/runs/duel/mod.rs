@@ -8,11 +8,11 @@ use askama::Template;
 
 use self::chronicle::Story;
 use super::Status;
-use super::log::Told;
+use super::log::StoredEvent;
 use super::ranking::Standing;
 use super::replay::Chapter;
-use super::stage::Setting;
-use super::staged::{Billing, Lobby, Staged};
+use super::stage::RenderContext;
+use super::staged::{GameInfo, GameUi, Lobby};
 use crate::rules::codex::Codex;
 use crate::rules::duel::{Calling, Duel, DuelPhase, DuelVariant, PAIRS, View, names, tuning};
 use crate::rules::game::{Game, Summary};
@@ -22,7 +22,7 @@ use crate::web::Page;
 #[template(path = "runs/duel/lobby.html")]
 struct Door<'a> {
     lobby: &'a Lobby<'a>,
-    billing: Billing,
+    info: GameInfo,
 }
 
 #[derive(Template)]
@@ -33,7 +33,7 @@ struct Help;
 #[template(path = "runs/duel/stage.html")]
 struct Stage<'a> {
     view: View,
-    setting: &'a Setting<'a>,
+    setting: &'a RenderContext<'a>,
     story: Option<Story>,
 }
 
@@ -51,8 +51,8 @@ struct Sheet {
     view: View,
 }
 
-impl Staged for Duel {
-    const BILLING: Billing = Billing {
+impl GameUi for Duel {
+    const INFO: GameInfo = GameInfo {
         name: "The Duel",
         pitch: "The tables are pushed back and the dice are out. Take on the whole tavern, one brawler after another.",
         picture: "duel/poster.svg",
@@ -66,14 +66,14 @@ impl Staged for Duel {
     };
 
     fn lobby(lobby: &Lobby) -> askama::Result<String> {
-        Door { lobby, billing: Self::BILLING }.render()
+        Door { lobby, info: Self::INFO }.render()
     }
 
     fn help(_: &Page) -> askama::Result<String> {
         Help.render()
     }
 
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String> {
         let story = setting.epilogue.as_ref().map(|end| Story::of(&end.history));
         Stage { view: self.view(codex), setting, story }.render()
     }
@@ -88,11 +88,11 @@ impl Staged for Duel {
         Some(Summary { title: foe.name, detail, picture: foe.picture })
     }
 
-    fn chapters(history: &[Told]) -> Vec<Chapter> {
+    fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
         chronicle::chapters(history)
     }
 
-    fn replay_stage(history: &[Told], start: usize, _: &Codex) -> askama::Result<String> {
+    fn replay_stage(history: &[StoredEvent], start: usize, _: &Codex) -> askama::Result<String> {
         chronicle::replay_stage(&history[start])
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::scenery::Region;
 use crate::rules::codex::{Codex, Picture};
 use crate::rules::gauntlet::{FighterSnapshot, WeaponSnapshot};
-use crate::runs::log::Told;
+use crate::runs::log::StoredEvent;
 use crate::runs::replay::Chapter;
 use crate::web::chart::{Chart, Column};
 
@@ -29,7 +29,7 @@ struct Opening {
     enemy: FighterSnapshot,
 }
 
-fn moments(history: &[Told]) -> impl Iterator<Item = (usize, Moment)> {
+fn moments(history: &[StoredEvent]) -> impl Iterator<Item = (usize, Moment)> {
     history
         .iter()
         .enumerate()
@@ -44,7 +44,7 @@ fn picture(codex: &Codex, slug: &str) -> askama::Result<Picture> {
 }
 
 /// One a fight, with all its attempts.
-pub fn chapters(history: &[Told]) -> Vec<Chapter> {
+pub fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
     let chapter = |(start, moment)| match moment {
         Moment::FightBegan(opening) if opening.attempt == 1 => {
             let elite = if opening.elite { " (elite)" } else { "" };
@@ -67,7 +67,11 @@ struct ReplayStage<'a> {
 }
 
 /// The arena as the chapter that begins at `start` opens.
-pub fn replay_stage(history: &[Told], start: usize, codex: &Codex) -> askama::Result<String> {
+pub fn replay_stage(
+    history: &[StoredEvent],
+    start: usize,
+    codex: &Codex,
+) -> askama::Result<String> {
     let Ok(Moment::FightBegan(opening)) = Moment::deserialize(&history[start].facts) else {
         return Err(askama::Error::custom("a chapter does not open with a fight"));
     };
@@ -89,7 +93,7 @@ pub struct Carried {
 }
 
 impl Story {
-    pub fn of(history: &[Told], codex: &Codex) -> askama::Result<Self> {
+    pub fn of(history: &[StoredEvent], codex: &Codex) -> askama::Result<Self> {
         let (mut weapons, mut columns, mut fight) = (Vec::new(), Vec::new(), None::<Box<Opening>>);
         let carry = |weapon: &WeaponSnapshot, from_fight| {
             picture(codex, &weapon.slug).map(|picture| Carried {

@@ -11,11 +11,11 @@ use askama::Template;
 use self::chronicle::Story;
 use self::scenery::Region;
 use super::Status;
-use super::log::Told;
+use super::log::StoredEvent;
 use super::ranking::Standing;
 use super::replay::Chapter;
-use super::stage::Setting;
-use super::staged::{Billing, Lobby, Staged};
+use super::stage::RenderContext;
+use super::staged::{GameInfo, GameUi, Lobby};
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Game, Summary};
 use crate::rules::gauntlet::view::Fighter;
@@ -26,7 +26,7 @@ use crate::web::Page;
 #[template(path = "runs/gauntlet/stage.html")]
 struct Stage<'a> {
     view: View,
-    setting: &'a Setting<'a>,
+    setting: &'a RenderContext<'a>,
     region: Region,
     story: Option<Story>,
 }
@@ -46,8 +46,8 @@ struct Sheet {
     view: View,
 }
 
-impl Staged for Gauntlet {
-    const BILLING: Billing = Billing {
+impl GameUi for Gauntlet {
+    const INFO: GameInfo = GameInfo {
         name: "The Gauntlet",
         pitch: "One hero, one life, an endless road. Read each enemy’s next move, answer it, and take its weapon.",
         picture: "scenes/home.svg",
@@ -74,7 +74,7 @@ impl Staged for Gauntlet {
         help::Help { page }.render()
     }
 
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String> {
         let view = self.view(codex);
         let story =
             setting.epilogue.as_ref().map(|end| Story::of(&end.history, codex)).transpose()?;
@@ -95,11 +95,15 @@ impl Staged for Gauntlet {
         })
     }
 
-    fn chapters(history: &[Told]) -> Vec<Chapter> {
+    fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
         chronicle::chapters(history)
     }
 
-    fn replay_stage(history: &[Told], start: usize, codex: &Codex) -> askama::Result<String> {
+    fn replay_stage(
+        history: &[StoredEvent],
+        start: usize,
+        codex: &Codex,
+    ) -> askama::Result<String> {
         chronicle::replay_stage(history, start, codex)
     }
 }

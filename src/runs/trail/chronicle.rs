@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::scene::{self, Scene};
 use crate::rules::trail::party::{Grave, Traveller};
 use crate::rules::trail::{Snapshot, Work};
-use crate::runs::log::Told;
+use crate::runs::log::StoredEvent;
 use crate::runs::replay::Chapter;
 use crate::web::chart::{Chart, Column};
 
@@ -28,15 +28,16 @@ enum Fact {
     Died { who: usize, fate: String },
 }
 
-fn moments(history: &[Told]) -> impl Iterator<Item = (usize, Moment)> {
-    let read = |(index, told): (_, &Told)| Some((index, Moment::deserialize(&told.facts).ok()?));
+fn moments(history: &[StoredEvent]) -> impl Iterator<Item = (usize, Moment)> {
+    let read =
+        |(index, told): (_, &StoredEvent)| Some((index, Moment::deserialize(&told.facts).ok()?));
     history.iter().enumerate().filter_map(read)
 }
 
 /// One from each checkpoint to the next.
-pub fn chapters(history: &[Told]) -> Vec<Chapter> {
+pub fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
     let chapter = |(start, moment): (usize, Moment)| match moment.fact {
-        Fact::SetOut { .. } => Some(Chapter { title: "Setting out".into(), start }),
+        Fact::SetOut { .. } => Some(Chapter { title: "RenderContext out".into(), start }),
         Fact::Reached { name } => {
             Some(Chapter { title: format!("Day {}: {name}", moment.after.day), start })
         }
@@ -52,7 +53,7 @@ struct ReplayStage {
 }
 
 /// The scene as the chapter that begins at `start` opens.
-pub fn replay_stage(history: &[Told], start: usize) -> askama::Result<String> {
+pub fn replay_stage(history: &[StoredEvent], start: usize) -> askama::Result<String> {
     let (mut party, mut now) = (Vec::new(), None);
     for (_, Moment { fact, after }) in moments(&history[..=start]) {
         match fact {
@@ -88,7 +89,7 @@ pub struct Story {
 const CHART_STEP: u32 = 4;
 
 impl Story {
-    pub fn of(history: &[Told]) -> Self {
+    pub fn of(history: &[StoredEvent]) -> Self {
         let (mut days_travelling, mut days_resting, mut days_hunting) = (0, 0, 0);
         let (mut food_caught, mut columns) = (0, Vec::new());
         for (_, Moment { fact, after }) in moments(history) {

@@ -65,7 +65,7 @@ mod tests {
     use crate::rules::bots::{self, Bot};
     use crate::rules::codex::Codex;
     use crate::rules::dice::Seed;
-    use crate::rules::game::{Access, Game, Setup, World};
+    use crate::rules::game::{Access, Game, RunContext, Setup};
     use crate::rules::trail::Ending;
 
     /// Cures the sick, does as the hint says, and otherwise makes the last choice on offer.
@@ -88,7 +88,7 @@ mod tests {
     fn following_the_hints_usually_arrives() {
         let (codex, setup) = (Codex::shipped(), Setup::new("standard", Access::Premium));
         let arrives = |number: &u64| {
-            let world = World { seed: &Seed::numbered(7, *number), codex: &codex };
+            let world = RunContext { seed: &Seed::numbered(7, *number), codex: &codex };
             let trail = bots::play(&mut Newcomer, &setup, world, 100, |_, _| {}).unwrap();
             trail.view(&codex).ending == Some(Ending::Arrived)
         };

@@ -13,11 +13,11 @@ use self::chronicle::Story;
 use self::hints::Hint;
 use self::scene::Scene;
 use super::Status;
-use super::log::Told;
+use super::log::StoredEvent;
 use super::ranking::Standing;
 use super::replay::Chapter;
-use super::stage::Setting;
-use super::staged::{Billing, Lobby, Staged};
+use super::stage::RenderContext;
+use super::staged::{GameInfo, GameUi, Lobby};
 use crate::rules::codex::Codex;
 use crate::rules::game::Game;
 use crate::rules::trail::river::{self, Crossing, Water};
@@ -28,7 +28,7 @@ use crate::web::Page;
 #[template(path = "runs/trail/stage.html")]
 struct Stage<'a> {
     view: View,
-    setting: &'a Setting<'a>,
+    setting: &'a RenderContext<'a>,
     scene: Scene,
     choices: Vec<Button>,
     orders: Vec<Button>,
@@ -74,15 +74,15 @@ struct Sheet {
 #[template(path = "runs/trail/lobby.html")]
 struct Outset<'a> {
     lobby: &'a Lobby<'a>,
-    billing: Billing,
+    info: GameInfo,
 }
 
 #[derive(Template)]
 #[template(path = "runs/trail/help.html")]
 struct Help;
 
-impl Staged for Trail {
-    const BILLING: Billing = Billing {
+impl GameUi for Trail {
+    const INFO: GameInfo = GameInfo {
         name: "The Trail",
         pitch: "Five travellers, one wagon and a hundred days of road. Reach the pass before winter does.",
         picture: "scenes/trail.svg",
@@ -105,14 +105,14 @@ impl Staged for Trail {
     };
 
     fn lobby(lobby: &Lobby) -> askama::Result<String> {
-        Outset { lobby, billing: Self::BILLING }.render()
+        Outset { lobby, info: Self::INFO }.render()
     }
 
     fn help(_: &Page) -> askama::Result<String> {
         Help.render()
     }
 
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String> {
         let view = self.view(codex);
         let (title_id, title) = title(&view, setting.run.status);
         Stage {
@@ -131,11 +131,11 @@ impl Staged for Trail {
         Sheet { view: self.view(codex) }.render()
     }
 
-    fn chapters(history: &[Told]) -> Vec<Chapter> {
+    fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
         chronicle::chapters(history)
     }
 
-    fn replay_stage(history: &[Told], start: usize, _: &Codex) -> askama::Result<String> {
+    fn replay_stage(history: &[StoredEvent], start: usize, _: &Codex) -> askama::Result<String> {
         chronicle::replay_stage(history, start)
     }
 }

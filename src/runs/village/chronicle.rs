@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::goods;
 use crate::rules::village::tuning::ROUND;
 use crate::rules::village::{Atlas, Event, Good, Request, Spot};
-use crate::runs::log::Told;
+use crate::runs::log::StoredEvent;
 use crate::runs::replay::Chapter;
 
 /// The Village's own events, with their places in the history.
-fn events(history: &[Told]) -> impl Iterator<Item = (usize, Event)> {
-    let read = |(index, told): (usize, &Told)| Some((index, Event::deserialize(&told.facts).ok()?));
+fn events(history: &[StoredEvent]) -> impl Iterator<Item = (usize, Event)> {
+    let read =
+        |(index, told): (usize, &StoredEvent)| Some((index, Event::deserialize(&told.facts).ok()?));
     history.iter().enumerate().filter_map(read)
 }
 
@@ -33,7 +34,7 @@ pub struct Delivery {
 }
 
 impl Story {
-    pub fn of(history: &[Told]) -> Self {
+    pub fn of(history: &[StoredEvent]) -> Self {
         let mut story = Self::default();
         for (_, event) in events(history) {
             match event {
@@ -62,7 +63,7 @@ impl Story {
 }
 
 /// The arrival, then each errand.
-pub fn chapters(history: &[Told]) -> Vec<Chapter> {
+pub fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
     let mut chapters = vec![Chapter { title: "Arrival".into(), start: 0 }];
     for (start, event) in events(history) {
         if let Event::Asked { errand, .. } = event {
@@ -92,7 +93,7 @@ struct Opening {
     message: Option<String>,
 }
 
-pub fn replay_stage(history: &[Told], start: usize) -> askama::Result<String> {
+pub fn replay_stage(history: &[StoredEvent], start: usize) -> askama::Result<String> {
     let mut so_far = events(&history[..=start]).map(|(_, event)| event);
     let Some(Event::Arrived { walker, at, world }) = so_far.next() else {
         return Err(askama::Error::custom("a run in the Village must begin with an arrival"));

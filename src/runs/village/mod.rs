@@ -7,11 +7,11 @@ use askama::Template;
 
 use self::chronicle::Story;
 use super::Status;
-use super::log::Told;
+use super::log::StoredEvent;
 use super::ranking::Standing;
 use super::replay::Chapter;
-use super::stage::Setting;
-use super::staged::{Billing, Lobby, Staged};
+use super::stage::RenderContext;
+use super::staged::{GameInfo, GameUi, Lobby};
 use crate::rules::codex::Codex;
 use crate::rules::game::Game;
 use crate::rules::village::{Atlas, DEFAULT_NAME, View, Village, tuning};
@@ -21,7 +21,7 @@ use crate::web::Page;
 #[template(path = "runs/village/lobby.html")]
 struct Welcome<'a> {
     lobby: &'a Lobby<'a>,
-    billing: Billing,
+    info: GameInfo,
 }
 
 #[derive(Template)]
@@ -33,7 +33,7 @@ struct Help;
 struct Stage<'a> {
     view: View,
     world: Atlas,
-    setting: &'a Setting<'a>,
+    setting: &'a RenderContext<'a>,
     story: Option<Story>,
 }
 
@@ -43,8 +43,8 @@ struct Sheet {
     view: View,
 }
 
-impl Staged for Village {
-    const BILLING: Billing = Billing {
+impl GameUi for Village {
+    const INFO: GameInfo = GameInfo {
         name: "The Village",
         pitch: "Everyone needs a favour. Knock on a door, take the errand, and find the shortest way.",
         picture: "scenes/village.svg",
@@ -58,14 +58,14 @@ impl Staged for Village {
     };
 
     fn lobby(lobby: &Lobby) -> askama::Result<String> {
-        Welcome { lobby, billing: Self::BILLING }.render()
+        Welcome { lobby, info: Self::INFO }.render()
     }
 
     fn help(_: &Page) -> askama::Result<String> {
         Help.render()
     }
 
-    fn stage(&self, codex: &Codex, setting: &Setting) -> askama::Result<String> {
+    fn stage(&self, codex: &Codex, setting: &RenderContext) -> askama::Result<String> {
         let story = setting.epilogue.as_ref().map(|end| Story::of(&end.history));
         Stage { view: self.view(codex), world: self.atlas(), setting, story }.render()
     }
@@ -74,11 +74,11 @@ impl Staged for Village {
         Sheet { view: self.view(codex) }.render()
     }
 
-    fn chapters(history: &[Told]) -> Vec<Chapter> {
+    fn chapters(history: &[StoredEvent]) -> Vec<Chapter> {
         chronicle::chapters(history)
     }
 
-    fn replay_stage(history: &[Told], start: usize, _: &Codex) -> askama::Result<String> {
+    fn replay_stage(history: &[StoredEvent], start: usize, _: &Codex) -> askama::Result<String> {
         chronicle::replay_stage(history, start)
     }
 }

@@ -1,9 +1,9 @@
 //! The Realm's storage and engine. Its rules are tested beside them.
 
 mod accounts;
+mod admin_ops;
 mod api;
 mod races;
-mod steering;
 mod timers;
 mod twitch_players;
 

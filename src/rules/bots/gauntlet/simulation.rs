@@ -9,7 +9,7 @@ use super::{BotKind, Report};
 use crate::rules::bots::play;
 use crate::rules::codex::{Codex, Kind};
 use crate::rules::dice::Seed;
-use crate::rules::game::{Access, Game, Refusal, Setup, World};
+use crate::rules::game::{Access, Game, Refusal, RunContext, Setup};
 use crate::rules::gauntlet::Gauntlet;
 
 /// Room for some 500 wins. An edited Codex can make a hero who never dies, or a fight without end.
@@ -41,7 +41,7 @@ fn tally(
     let add_run = |mut tally: Tally, number: u32| {
         let hero = heroes.get(number as usize % heroes.len().max(1)).map(|hero| hero.slug.clone());
         let setup = Setup { hero, ..Setup::new(Gauntlet::VARIANTS[0], Access::Premium) };
-        let world = World { seed: &Seed::numbered(seed, number.into()), codex };
+        let world = RunContext { seed: &Seed::numbered(seed, number.into()), codex };
         // No run has a number this high, so the bot's dice are never a run's.
         let mut player = bot.hire(Seed::numbered(seed, !u64::from(number)));
 

@@ -7,7 +7,7 @@ use super::{BotKind, simulate};
 use crate::rules::bots::play;
 use crate::rules::codex::{Codex, Entry, Kind, Stats};
 use crate::rules::dice::Seed;
-use crate::rules::game::{Access, Game, Setup, World};
+use crate::rules::game::{Access, Game, RunContext, Setup};
 
 fn shipped_with(kind: Kind, stats: Stats) -> Codex {
     let edit = |entry: &Entry| Entry {
@@ -78,7 +78,7 @@ fn even_the_best_free_hero_stops_at_the_free_limit() {
     let codex = Codex::shipped();
     let setup = Setup::new("standard", Access::Free);
     for number in 0..3 {
-        let world = World { seed: &Seed::numbered(0, number), codex: &codex };
+        let world = RunContext { seed: &Seed::numbered(0, number), codex: &codex };
         let mut bot = BotKind::Tactical.hire(Seed::numbered(1, number));
         let run = play(&mut *bot, &setup, world, 4000, |_, _| {}).unwrap();
         let view = run.view(&codex);

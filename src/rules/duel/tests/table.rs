@@ -3,7 +3,7 @@
 use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
 use crate::rules::duel::{Action, Deed, Duel, Event, Seat};
-use crate::rules::game::{Access, Game, Mark, Refusal, Setup, World};
+use crate::rules::game::{Access, Game, Refusal, RunContext, Setup, Unlock};
 
 pub const ATTACK: Action = Action::Attack { target: None };
 pub const BLOCK: Action = Action::Block {};
@@ -23,7 +23,7 @@ pub struct Table {
 impl Table {
     pub fn open(setup: &Setup, seed: u64) -> Result<Self, Refusal> {
         let (seed, codex) = (Seed::numbered(0, seed), Codex::new(Vec::new()));
-        let (duel, _) = Duel::start(setup, World { seed: &seed, codex: &codex })?;
+        let (duel, _) = Duel::start(setup, RunContext { seed: &seed, codex: &codex })?;
         Ok(Self { duel, seed, codex })
     }
 
@@ -41,7 +41,7 @@ impl Table {
     }
 
     pub fn attempt(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
-        self.duel.apply(&action, World { seed: &self.seed, codex: &self.codex })
+        self.duel.apply(&action, RunContext { seed: &self.seed, codex: &self.codex })
     }
 
     #[track_caller]
@@ -75,7 +75,7 @@ impl Table {
     }
 
     pub fn earns(&self, events: &[Event], slug: &'static str) -> bool {
-        self.duel.marks(events).contains(&Mark::Achieved(slug))
+        self.duel.marks(events).contains(&Unlock::Achieved(slug))
     }
 }
 

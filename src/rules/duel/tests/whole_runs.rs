@@ -5,7 +5,7 @@ use crate::rules::bots::duel::{Brawler, Tactician};
 use crate::rules::bots::{Bot, Random};
 use crate::rules::dice::Seed;
 use crate::rules::duel::{Action, Duel};
-use crate::rules::game::{Game, Mark, Setup, World};
+use crate::rules::game::{Game, RunContext, Setup, Unlock};
 
 const MAX_ACTIONS: usize = 3000;
 
@@ -43,7 +43,7 @@ fn random_play_ends_and_a_twin_restored_after_every_action_keeps_step() {
                 let posted = serde_json::from_value(serde_json::to_value(action).unwrap()).unwrap();
                 let (events, codex) = (table.play(action), &table.codex);
                 assert_eq!(
-                    twin.apply(&posted, World { seed: &table.seed, codex }).unwrap(),
+                    twin.apply(&posted, RunContext { seed: &table.seed, codex }).unwrap(),
                     events
                 );
                 assert_eq!(twin, table.duel);
@@ -66,7 +66,7 @@ fn good_play_beats_only_attacking_and_earns_every_achievement() {
                 let is_shunned = Some(action) == shunned;
                 let events = table.play(if is_shunned { table.actions()[0] } else { action });
                 for mark in table.duel.marks(&events) {
-                    let Mark::Achieved(slug) = mark else { continue };
+                    let Unlock::Achieved(slug) = mark else { continue };
                     earned.insert(slug);
                 }
             };

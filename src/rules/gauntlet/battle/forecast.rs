@@ -22,7 +22,7 @@ impl Swing {
 
 /// Why a move cannot be made now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hindrance {
+pub enum DisabledReason {
     NeedsMp(u64),
     NeedsHp(u64),
     NoPotion,
@@ -46,26 +46,26 @@ impl Battle {
     }
 
     pub fn allows(&self, action: Action) -> bool {
-        self.hindrance(action).is_none()
+        self.disabled_reason(action).is_none()
     }
 
-    pub fn hindrance(&self, action: Action) -> Option<Hindrance> {
+    pub fn disabled_reason(&self, action: Action) -> Option<DisabledReason> {
         let Self { matchup, fight, supplies } = self;
         let cost = self.mp_cost(action);
         let unhurt = self.missing_hp(Side::Hero) == 0;
         let too_weak = || fight.hero.hp <= self.frenzy_cost();
         Some(match action {
-            _ if supplies.mp < cost => Hindrance::NeedsMp(cost),
-            Action::Ability if matchup.ability.is_none() => Hindrance::NoAbility,
-            Action::Ability if fight.ability_spent => Hindrance::AbilitySpent,
+            _ if supplies.mp < cost => DisabledReason::NeedsMp(cost),
+            Action::Ability if matchup.ability.is_none() => DisabledReason::NoAbility,
+            Action::Ability if fight.ability_spent => DisabledReason::AbilitySpent,
             Action::Ability if matchup.ability == Some(Ability::Frenzy) && too_weak() => {
-                Hindrance::NeedsHp(self.frenzy_cost() + 1)
+                DisabledReason::NeedsHp(self.frenzy_cost() + 1)
             }
-            Action::HealthPotion if supplies.health_potions == 0 => Hindrance::NoPotion,
-            Action::MagicPotion if supplies.magic_potions == 0 => Hindrance::NoPotion,
-            Action::Heal | Action::HealthPotion if unhurt => Hindrance::FullHp,
-            Action::MagicPotion if supplies.mp == supplies.max_mp => Hindrance::FullMp,
-            Action::Retreat if fight.retreats >= tuning::MAX_RETREATS => Hindrance::NoRetreat,
+            Action::HealthPotion if supplies.health_potions == 0 => DisabledReason::NoPotion,
+            Action::MagicPotion if supplies.magic_potions == 0 => DisabledReason::NoPotion,
+            Action::Heal | Action::HealthPotion if unhurt => DisabledReason::FullHp,
+            Action::MagicPotion if supplies.mp == supplies.max_mp => DisabledReason::FullMp,
+            Action::Retreat if fight.retreats >= tuning::MAX_RETREATS => DisabledReason::NoRetreat,
             _ => return None,
         })
     }

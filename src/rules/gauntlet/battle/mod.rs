@@ -10,7 +10,7 @@ mod threat;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::forecast::{Hindrance, Swing};
+pub use self::forecast::{DisabledReason, Swing};
 pub use self::intent::{Intent, IntentKind};
 use self::round::Round;
 pub use self::threat::Threat;

@@ -3,34 +3,36 @@
 use super::spoils;
 use crate::rules::codex::{Ability, Codex};
 use crate::rules::game::Caption;
-use crate::rules::gauntlet::battle::{Battle, Hindrance, Swing, Threat};
+use crate::rules::gauntlet::battle::{Battle, DisabledReason, Swing, Threat};
 use crate::rules::gauntlet::{Action, BlowKind, Gauntlet, Stage, tuning};
 
 pub fn caption(run: &Gauntlet, action: Action, codex: &Codex) -> Caption {
     let battle = run.battle();
-    let detail = match (action, &run.stage, battle.hindrance(action)) {
+    let detail = match (action, &run.stage, battle.disabled_reason(action)) {
         (Action::Take, Stage::Victory(won), _) => spoils::weapon_line(&won.loot, codex),
         (Action::Keep, ..) => spoils::weapon_line(&run.hero.weapon, codex),
         (Action::Boon { boon }, ..) => spoils::boon_detail(&run.hero, boon),
-        (_, _, Some(hindrance)) => hindrance_detail(hindrance),
+        (_, _, Some(disabled_reason)) => disabled_detail(disabled_reason),
         (_, _, None) => move_detail(run, &battle, action),
     };
     Caption { label: label(&battle, action).to_owned(), detail }
 }
 
-pub fn refusal(battle: &Battle, action: Action, hindrance: Hindrance) -> String {
+pub fn refusal(battle: &Battle, action: Action, disabled_reason: DisabledReason) -> String {
     let name = label(battle, action);
-    match hindrance {
-        Hindrance::NeedsMp(mp) => format!("{name} needs {mp} MP; you have {}.", battle.supplies.mp),
-        Hindrance::NeedsHp(hp) => {
+    match disabled_reason {
+        DisabledReason::NeedsMp(mp) => {
+            format!("{name} needs {mp} MP; you have {}.", battle.supplies.mp)
+        }
+        DisabledReason::NeedsHp(hp) => {
             format!("{name} needs {hp} HP; you have {}.", battle.fight.hero.hp)
         }
-        Hindrance::NoPotion => format!("You have no {}.", name.to_lowercase()),
-        Hindrance::FullHp => "Your HP is already full.".to_owned(),
-        Hindrance::FullMp => "Your MP is already full.".to_owned(),
-        Hindrance::NoAbility => "This hero has no ability.".to_owned(),
-        Hindrance::AbilitySpent => format!("{name} can be used only once a fight."),
-        Hindrance::NoRetreat => {
+        DisabledReason::NoPotion => format!("You have no {}.", name.to_lowercase()),
+        DisabledReason::FullHp => "Your HP is already full.".to_owned(),
+        DisabledReason::FullMp => "Your MP is already full.".to_owned(),
+        DisabledReason::NoAbility => "This hero has no ability.".to_owned(),
+        DisabledReason::AbilitySpent => format!("{name} can be used only once a fight."),
+        DisabledReason::NoRetreat => {
             format!("You can retreat from an enemy only {} times.", tuning::MAX_RETREATS)
         }
     }
@@ -53,15 +55,15 @@ fn label(battle: &Battle, action: Action) -> &'static str {
     }
 }
 
-fn hindrance_detail(hindrance: Hindrance) -> String {
-    match hindrance {
-        Hindrance::NeedsMp(mp) => format!("Needs {mp} MP"),
-        Hindrance::NeedsHp(hp) => format!("Needs {hp} HP"),
-        Hindrance::NoPotion | Hindrance::NoRetreat => "None left".to_owned(),
-        Hindrance::FullHp => "HP is full".to_owned(),
-        Hindrance::FullMp => "MP is full".to_owned(),
-        Hindrance::NoAbility => "None".to_owned(),
-        Hindrance::AbilitySpent => "Used this fight".to_owned(),
+fn disabled_detail(disabled_reason: DisabledReason) -> String {
+    match disabled_reason {
+        DisabledReason::NeedsMp(mp) => format!("Needs {mp} MP"),
+        DisabledReason::NeedsHp(hp) => format!("Needs {hp} HP"),
+        DisabledReason::NoPotion | DisabledReason::NoRetreat => "None left".to_owned(),
+        DisabledReason::FullHp => "HP is full".to_owned(),
+        DisabledReason::FullMp => "MP is full".to_owned(),
+        DisabledReason::NoAbility => "None".to_owned(),
+        DisabledReason::AbilitySpent => "Used this fight".to_owned(),
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::table::Table;
 use crate::rules::codex::{Ability, Behaviour};
-use crate::rules::game::{Access, Game, Mark};
+use crate::rules::game::{Access, Game, Unlock};
 use crate::rules::gauntlet::Action::{Attack, Guard, Retreat, Take};
 use crate::rules::gauntlet::tuning::xp_to_leave;
 use crate::rules::gauntlet::{Action, Boon, Gauntlet, IntentKind, Pattern, Rarity, Stage};
 
 fn achieved(table: &Table) -> Vec<&'static str> {
-    let slug = |mark| if let Mark::Achieved(slug) = mark { Some(slug) } else { None };
+    let slug = |mark| if let Unlock::Achieved(slug) = mark { Some(slug) } else { None };
     table.run.marks(&table.events).into_iter().filter_map(slug).collect()
 }
 
@@ -35,7 +35,7 @@ fn there_are_at_least_twenty_and_none_shares_a_slug_a_name_or_an_icon() {
 #[test]
 fn entries_are_met_as_they_appear_and_an_ordinary_blow_earns_nothing() {
     let met =
-        |slugs: &[&String]| slugs.iter().map(|&slug| Mark::Met(slug.clone())).collect::<Vec<_>>();
+        |slugs: &[&String]| slugs.iter().map(|&slug| Unlock::Met(slug.clone())).collect::<Vec<_>>();
     let mut table = Table::seeded(Access::Premium, 0);
     let Gauntlet { hero, enemy, .. } = &table.run;
     let all_four = met(&[&hero.slug, &hero.weapon.slug, &enemy.slug, &enemy.weapon.slug]);
@@ -46,7 +46,7 @@ fn entries_are_met_as_they_appear_and_an_ordinary_blow_earns_nothing() {
         assert_eq!(table.run.marks(&table.events), []);
     }
     let loot = table.win().view().victory.unwrap().offered.slug;
-    assert_eq!(table.run.marks(&table.events)[0], Mark::Met(loot));
+    assert_eq!(table.run.marks(&table.events)[0], Unlock::Met(loot));
     let enemy = table.move_on().run.enemy.clone();
     assert_eq!(table.run.marks(&table.events), met(&[&enemy.slug, &enemy.weapon.slug]));
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::rules::codex::{Codex, Stats};
 use crate::rules::dice::{Dice, Seed};
-use crate::rules::game::{Access, Game, Refusal, Setup, World};
+use crate::rules::game::{Access, Game, Refusal, RunContext, Setup};
 use crate::rules::gauntlet::battle::{Fight, Matchup};
 use crate::rules::gauntlet::*;
 
@@ -30,7 +30,7 @@ pub struct Table {
 impl Table {
     pub fn start(codex: &Arc<Codex>, setup: &Setup, seed: u64) -> Result<Self, Refusal> {
         let seed = Seed::numbered(0, seed);
-        let (run, events) = Gauntlet::start(setup, World { seed: &seed, codex })?;
+        let (run, events) = Gauntlet::start(setup, RunContext { seed: &seed, codex })?;
         Ok(Self { run, codex: codex.clone(), seed, events })
     }
 
@@ -75,7 +75,8 @@ impl Table {
     }
 
     pub fn try_play(&mut self, action: Action) -> Result<(), Refusal> {
-        self.events = self.run.apply(&action, World { seed: &self.seed, codex: &self.codex })?;
+        self.events =
+            self.run.apply(&action, RunContext { seed: &self.seed, codex: &self.codex })?;
         Ok(())
     }
 
@@ -134,7 +135,7 @@ impl Table {
 
     pub fn set_access(&mut self, access: Access) -> &mut Self {
         self.events =
-            self.run.change_access(access, World { seed: &self.seed, codex: &self.codex });
+            self.run.change_access(access, RunContext { seed: &self.seed, codex: &self.codex });
         self
     }
 

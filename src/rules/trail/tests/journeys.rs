@@ -85,7 +85,7 @@ fn careful_journeys_earn_every_achievement_and_pass_no_checkpoint_by() {
         earned.extend(trail.marks(&all));
     }
     for achievement in Trail::achievements() {
-        assert!(earned.contains(&Mark::Achieved(achievement.slug)), "{}", achievement.slug);
+        assert!(earned.contains(&Unlock::Achieved(achievement.slug)), "{}", achievement.slug);
     }
     assert_eq!(fresh().marks(&[]), []);
 }

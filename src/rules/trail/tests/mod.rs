@@ -18,8 +18,8 @@ fn seed(number: u64) -> Seed {
     Seed::numbered(7, number)
 }
 
-fn world(seed: &Seed) -> World<'_> {
-    World { seed, codex: &CODEX }
+fn world(seed: &Seed) -> RunContext<'_> {
+    RunContext { seed, codex: &CODEX }
 }
 
 fn setup() -> Setup {

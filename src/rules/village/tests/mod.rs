@@ -12,7 +12,7 @@ struct Stroll {
     village: Village,
     seed: Seed,
     codex: Codex,
-    marks: Vec<Mark>,
+    marks: Vec<Unlock>,
 }
 
 fn setup(size: [u8; 2]) -> Setup {
@@ -23,12 +23,13 @@ impl Stroll {
     fn new(number: u64, size: [u8; 2]) -> Self {
         let (seed, codex) = (Seed::numbered(7, number), Codex::new(Vec::new()));
         let (village, _) =
-            Village::start(&setup(size), World { seed: &seed, codex: &codex }).unwrap();
+            Village::start(&setup(size), RunContext { seed: &seed, codex: &codex }).unwrap();
         Self { village, seed, codex, marks: Vec::new() }
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {
-        let events = self.village.apply(action, World { seed: &self.seed, codex: &self.codex })?;
+        let events =
+            self.village.apply(action, RunContext { seed: &self.seed, codex: &self.codex })?;
         self.marks.extend(self.village.marks(&events));
         Ok(events)
     }
@@ -70,6 +71,6 @@ impl Stroll {
     }
 
     fn has_earned(&self, slug: &'static str) -> bool {
-        self.marks.contains(&Mark::Achieved(slug))
+        self.marks.contains(&Unlock::Achieved(slug))
     }
 }
