@@ -7,7 +7,7 @@ use axum::routing::get;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
-use super::audit;
+use crate::audit;
 use crate::codex::revisions;
 use crate::rules::bots::gauntlet::{BotReport, Report, simulate};
 use crate::rules::codex::Codex;
@@ -20,7 +20,7 @@ const MAX_COLUMNS: u32 = 40;
 
 static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
 
-pub(super) fn routes() -> super::Routes {
+pub(super) fn routes() -> super::routes::Routes {
     vec![("/admin/balance", get(show).post(measure))]
 }
 

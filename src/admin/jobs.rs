@@ -7,8 +7,8 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use time::OffsetDateTime;
 
-use super::audit;
 use crate::accounts::Done;
+use crate::audit;
 use crate::web::extract::{Path, Query};
 use crate::web::{Admin, Error, Page, Result, Site, html, words};
 
@@ -18,7 +18,7 @@ const DONE: [(&str, &str); 2] = [
     ("discarded", "The job has been discarded."),
 ];
 
-pub(super) fn routes() -> super::Routes {
+pub(super) fn routes() -> super::routes::Routes {
     vec![
         ("/admin/jobs", get(show)),
         ("/admin/jobs/retry", post(retry_all)),

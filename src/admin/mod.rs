@@ -1,27 +1,25 @@
-//! The admin's tools.
+//! The admin's pages. What they edit or import belongs to its feature.
 
-pub mod audit;
 mod balance;
-pub mod codex;
+mod codex;
 mod jobs;
+mod log;
 mod orders;
 mod players;
-pub mod realm;
+mod realm;
+mod routes;
 
 use axum::routing::MethodRouter;
 use axum::{Router, middleware};
 
 use crate::web::{Admin, Site};
 
-/// Plain lists, so that one guard covers them all and one test can walk them all.
-type Routes = Vec<(&'static str, MethodRouter<Site>)>;
-
 fn table() -> impl Iterator<Item = (&'static str, MethodRouter<Site>)> {
     [
-        audit::routes(),
         balance::routes(),
         codex::routes(),
         jobs::routes(),
+        log::routes(),
         orders::routes(),
         players::routes(),
         realm::routes(),

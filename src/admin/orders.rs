@@ -8,14 +8,14 @@ use serde::Deserialize;
 use time::OffsetDateTime;
 use uuid::Uuid;
 
-use super::audit;
+use crate::audit;
 use crate::premium::{self, Alert, Money, Price, PriceCache, Prompt, Status};
 use crate::web::extract::{Path, Query};
 use crate::web::{Admin, Error, Page, Result, Site, html};
 
 const PER_PAGE: usize = 50;
 
-pub(super) fn routes() -> super::Routes {
+pub(super) fn routes() -> super::routes::Routes {
     vec![
         ("/admin/orders", get(list)),
         ("/admin/orders/{id}/check", post(check)),

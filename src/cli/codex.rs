@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::{print, with_site};
-use crate::admin::audit::COMMAND_LINE;
-use crate::admin::codex::Editor;
+use crate::audit::COMMAND_LINE;
+use crate::codex::Editor;
 use crate::codex::editing::quote;
 use crate::codex::files::{self, BYTE_ORDER_MARK, Format, MAX_FILE_BYTES, Problems};
 use crate::codex::revisions;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::{print, with_site};
-use crate::admin::audit::COMMAND_LINE;
-use crate::admin::realm::{Editor, changes, files};
+use crate::audit::COMMAND_LINE;
 use crate::codex::editing::quote;
 use crate::platform::settings::Settings;
-use crate::realm;
+use crate::realm::editing::{Editor, changes};
+use crate::realm::{self, files};
 use crate::web::words::count;
 
 #[derive(clap::Subcommand)]

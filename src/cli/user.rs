@@ -7,7 +7,7 @@ use sqlx::PgConnection;
 
 use super::with_site;
 use crate::accounts::{Application, credentials, moderation};
-use crate::admin::audit::{self, COMMAND_LINE};
+use crate::audit::{self, COMMAND_LINE};
 use crate::platform::settings::Settings;
 use crate::premium::entitlement;
 use crate::web::{Member, Site};

@@ -1,8 +1,9 @@
-//! The Codex: its stored revisions, browsing them, and what a change to them must satisfy.
+//! The Codex: its stored revisions, browsing them, editing them, and their files.
 
 mod api;
 mod census;
 pub mod editing;
+mod editor;
 pub mod files;
 mod pages;
 pub mod revisions;
@@ -12,6 +13,7 @@ pub mod uploads;
 use axum::Router;
 use axum::routing::get;
 pub use census::Census;
+pub use editor::Editor;
 use utoipa_axum::routes;
 
 use crate::web::{self, Site};

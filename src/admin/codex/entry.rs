@@ -4,8 +4,8 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::Editor;
 use super::form::{EntryForm, PostedEntry};
+use crate::codex::Editor;
 use crate::codex::editing::{self, Changes, Draft, Field, flaws, replacing};
 use crate::codex::revisions;
 use crate::rules::codex::{Codex, Entry};

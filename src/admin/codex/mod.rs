@@ -1,7 +1,6 @@
 //! Editing the Codex: entries, their history, and files.
 
 mod delete;
-mod editor;
 mod entry;
 mod form;
 mod history;
@@ -12,9 +11,8 @@ mod restore;
 mod transfer;
 
 use axum::routing::{get, post};
-pub use editor::Editor;
 
-pub(super) fn routes() -> crate::admin::Routes {
+pub(super) fn routes() -> crate::admin::routes::Routes {
     vec![
         ("/admin/codex", get(history::list)),
         ("/admin/codex/new", get(entry::blank).post(entry::add)),

@@ -4,9 +4,9 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::Editor;
 use super::entry::find;
 use super::proposal::{Consent, Proposal};
+use crate::codex::Editor;
 use crate::codex::editing::replacing;
 use crate::codex::revisions;
 use crate::rules::codex::{Codex, Entry};

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use time::Duration;
 use uuid::Uuid;
 
-use super::Editor;
 use super::posted::{File, Posted};
 use super::proposal::{Consent, Proposal};
+use crate::codex::Editor;
 use crate::codex::editing::{Changes, quote};
 use crate::codex::files::{self, BYTE_ORDER_MARK, Format, MAX_FILE_MB, Plan, Problems};
 use crate::codex::revisions;

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::detail::PlayerPage;
 use super::{Paging, label};
 use crate::accounts::{links, moderation};
-use crate::admin::audit;
+use crate::audit;
 use crate::premium::entitlement;
 use crate::web::extract::{Form, Path};
 use crate::web::{Admin, Error, Page, PlayerId, Result, Site};

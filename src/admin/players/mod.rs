@@ -13,7 +13,7 @@ use crate::web::PlayerId;
 
 const PER_PAGE: usize = 25;
 
-pub(super) fn routes() -> super::Routes {
+pub(super) fn routes() -> super::routes::Routes {
     vec![
         ("/admin/players", get(list::show)),
         ("/admin/players/{id}", get(detail::show)),

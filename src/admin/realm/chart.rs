@@ -1,7 +1,7 @@
 //! A picture of the map, secret places and all.
 
-use super::changes::at;
 use super::input::tile_value;
+use crate::realm::editing::changes::at;
 use crate::rules::realm::World;
 use crate::rules::realm::world::{MAX_MAP_SIDE, Place, Tile};
 use crate::web::art;

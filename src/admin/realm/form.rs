@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use axum::http::StatusCode;
 
 use super::input::{Control, Group, Input, parse_tile};
-use super::values::{tidy, whole};
 use crate::codex::editing::quote;
+use crate::realm::editing::values::{tidy, whole};
 use crate::rules::realm::words::same_name;
 use crate::rules::realm::world::{Flaw, Section, Tile};
 

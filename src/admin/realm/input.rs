@@ -82,7 +82,7 @@ impl Input {
     pub fn stored_in_words(&self) -> String {
         match (&self.control, parse_tile(&self.stored)) {
             (Control::Tick, _) => if self.stored.is_empty() { "off" } else { "on" }.into(),
-            (Control::Tile, Some(tile)) => super::changes::at(tile),
+            (Control::Tile, Some(tile)) => crate::realm::editing::changes::at(tile),
             _ => format!("“{}”", self.stored.replace('\n', ", ")),
         }
     }

@@ -5,15 +5,17 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::changes::at;
 use super::chart::{self, Chart, Mark};
 use super::form::Posted;
 use super::input::parse_tile;
-use super::{DONE, Editor, parts};
+use super::notices::DONE;
+use super::parts;
 use crate::accounts::Done;
 use crate::realm;
+use crate::realm::editing::changes::at;
+use crate::realm::editing::{Editor, tiles};
 use crate::rules::realm::World;
-use crate::rules::realm::world::{MAX_MAP_SIDE, Section, Tile};
+use crate::rules::realm::world::{MAX_MAP_SIDE, Section};
 use crate::web::extract::{Form, Query};
 use crate::web::{Admin, Page, Result, Site, html};
 
@@ -103,26 +105,11 @@ fn painted(present: &World, posted: &Posted) -> Result<World, (StatusCode, Vec<S
                 "Someone else has just made {tile} {is}. Save again to replace that."
             ));
         }
-        set(&mut world, tile, place).map_err(refusal)?;
+        tiles::set(&mut world, tile, place).map_err(refusal)?;
     }
     if !rivals.is_empty() {
         return Err((StatusCode::CONFLICT, rivals));
     }
     let flaws: Vec<_> = world.validate().into_iter().map(|flaw| flaw.message).collect();
     if flaws.is_empty() { Ok(world) } else { Err((StatusCode::UNPROCESSABLE_ENTITY, flaws)) }
-}
-
-/// The map grows to take the tile in.
-pub fn set(world: &mut World, tile: Tile, place: Option<&str>) -> Result<(), String> {
-    let side = |side| usize::try_from(side).ok().filter(|side| *side < MAX_MAP_SIDE);
-    let (Some(x), Some(y)) = (side(tile.x), side(tile.y)) else {
-        return Err(format!("The map can be {MAX_MAP_SIDE} tiles each way at most."));
-    };
-    if place.is_some() || world.place_at(tile).is_some() {
-        world.map.resize(world.map.len().max(y + 1), Vec::new());
-        let row = &mut world.map[y];
-        row.resize(row.len().max(x + 1), None);
-        row[x] = place.map(String::from);
-    }
-    Ok(())
 }

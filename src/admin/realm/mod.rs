@@ -1,28 +1,17 @@
-//! Running the Realm and editing its world, with forms or with files.
+//! Running the Realm and editing its world, with forms.
 
-pub mod changes;
 mod chart;
 mod edit;
-mod editor;
-pub mod files;
 mod form;
 mod input;
-mod looks;
 mod map;
+mod notices;
 mod overview;
 mod parts;
-mod values;
 
 use axum::routing::{get, post};
-pub use editor::Editor;
 
-const DONE: [(&str, &str); 3] = [
-    ("saved", "Saved. The Realm is running with it now."),
-    ("unchanged", "Nothing was different, so nothing was saved."),
-    ("called", "The boss is back."),
-];
-
-pub(super) fn routes() -> crate::admin::Routes {
+pub(super) fn routes() -> crate::admin::routes::Routes {
     vec![
         ("/admin/realm", get(overview::show)),
         ("/admin/realm/opening", post(overview::set_opening)),

@@ -7,9 +7,10 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
 use super::chart::{Chart, Mark};
-use super::{DONE, Editor, files};
+use super::notices::DONE;
 use crate::accounts::Done;
-use crate::realm;
+use crate::realm::editing::Editor;
+use crate::realm::{self, files};
 use crate::rules::realm::commons::Opening;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::span;

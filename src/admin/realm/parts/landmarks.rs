@@ -1,10 +1,10 @@
 //! What stands on one tile: a portal, a boss or the start.
 
 use super::{Listed, put};
-use crate::admin::realm::changes::at;
 use crate::admin::realm::chart::{BOSS, PORTAL};
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Group, Input};
+use crate::realm::editing::changes::at;
 use crate::rules::realm::World;
 use crate::rules::realm::words::count;
 use crate::rules::realm::world::limits::{HEALS, HITS, STAT};

@@ -1,11 +1,12 @@
 //! One place. A new one needs a tile at once, as every place must be within reach.
 
 use super::{Listed, put};
+use crate::admin::realm::chart;
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Control, Group, Input};
-use crate::admin::realm::values::list;
-use crate::admin::realm::{chart, looks, map};
 use crate::codex::editing::quote;
+use crate::realm::editing::values::list;
+use crate::realm::editing::{looks, tiles};
 use crate::rules::realm::World;
 use crate::rules::realm::words::{key, nearest};
 use crate::rules::realm::world::limits::{REWARD, STAT};
@@ -104,7 +105,7 @@ pub fn apply(form: &mut Form, world: &mut World, row: Option<usize>) {
         Some(row) => hand_over(world, row, Some(&place.name)),
         None => {
             if let Some(tile) = form.tile()
-                && let Err(fault) = map::set(world, tile, Some(&place.name))
+                && let Err(fault) = tiles::set(world, tile, Some(&place.name))
             {
                 form.refuse("at", fault);
             }

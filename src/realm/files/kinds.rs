@@ -1,7 +1,7 @@
 //! The script's files do not say which places are towns, castles or lairs.
 
 use super::report::Report;
-use crate::admin::realm::looks;
+use crate::realm::editing::looks;
 use crate::rules::realm::World;
 use crate::rules::realm::world::{Place, PlaceKind};
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::report::Report;
 use super::{File, fitting, json};
-use crate::admin::realm::values::tidy;
 use crate::codex::editing::quote;
+use crate::realm::editing::values::tidy;
 use crate::rules::realm::World;
 use crate::rules::realm::words::{nearest, same_name};
 use crate::rules::realm::world::Section;

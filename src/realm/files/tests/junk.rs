@@ -7,8 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 use super::*;
-use crate::admin::realm::changes;
-use crate::admin::realm::files::export;
+use crate::realm::editing::changes;
+use crate::realm::files::export;
 
 const VALUES: &[&str] = &[
     "null",

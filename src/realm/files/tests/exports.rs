@@ -1,7 +1,7 @@
 //! A whole world in one file.
 
 use super::*;
-use crate::admin::realm::files::export;
+use crate::realm::files::export;
 use crate::rules::realm::world::{Switch, Trait};
 
 fn retuned() -> World {

@@ -2,11 +2,11 @@
 
 use sqlx::{Postgres, Transaction};
 
-use crate::admin::audit;
-use crate::codex::editing::{Changes, flaws};
-use crate::codex::files::{Plan, Problems, Sheet};
-use crate::codex::revisions::{self, Revision};
-use crate::codex::uploads;
+use super::editing::{Changes, flaws};
+use super::files::{Plan, Problems, Sheet};
+use super::revisions::{self, Revision};
+use super::uploads;
+use crate::audit;
 use crate::rules::codex::Entry;
 use crate::web::{Error, Result, Site};
 

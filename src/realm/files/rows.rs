@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json::{self, is_blank};
 use super::report::Report;
-use crate::admin::realm::values::{list, tidy};
+use crate::realm::editing::values::{list, tidy};
 use crate::rules::realm::words::{key, same_name};
 use crate::rules::realm::world::Section;
 use crate::rules::realm::world::limits::MAX_ROWS;

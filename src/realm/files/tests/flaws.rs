@@ -1,7 +1,7 @@
 //! Each flaw is reported with its file and position.
 
 use super::*;
-use crate::admin::realm::files::json::MAX_FILE_BYTES;
+use crate::realm::files::json::MAX_FILE_BYTES;
 
 #[test]
 fn one_slip_is_one_flaw() {

@@ -3,7 +3,7 @@
 use sqlx::PgTransaction;
 
 use super::changes;
-use crate::admin::audit;
+use crate::audit;
 use crate::realm::{self, Current, NotSaved};
 use crate::rules::realm::World;
 use crate::rules::realm::commons::Opening;

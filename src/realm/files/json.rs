@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::admin::realm::values::{tidy, whole};
 use crate::codex::editing::quote;
 use crate::codex::files::{encoding_of, without_comments, without_fence};
+use crate::realm::editing::values::{tidy, whole};
 use crate::rules::realm::words::{self, same_name};
 
 pub const MAX_FILE_MB: usize = 5;
