@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::{from_fn_with_state, map_response_with_state};
 use axum::response::IntoResponse;
 use axum::routing::get;
+use axum::{Extension, Router};
 use tokio::net::TcpListener;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -23,6 +23,7 @@ use crate::platform::database::Database;
 use crate::platform::jobs::{self, Job};
 use crate::platform::mail::Letter;
 use crate::platform::settings::Settings;
+use crate::realm::Realm;
 use crate::web::{self, Error, Site};
 use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, realm, runs, twitch};
 
@@ -33,6 +34,7 @@ const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 pub struct App {
     pub site: Site,
+    pub realm: Realm,
     database: Database,
 }
 
@@ -42,8 +44,8 @@ impl App {
         let database = Database::open(&settings).await?;
         let site = Site::new(database.pool.clone(), settings, clock)?;
         codex::revisions::load_shipped(&site).await?;
-        realm::found(&site).await?;
-        Ok(Self { site, database })
+        realm::load_shipped(&site).await?;
+        Ok(Self { realm: Realm::new(&site), site, database })
     }
 
     /// Answers requests until `stop`, then finishes those in hand.
@@ -53,7 +55,7 @@ impl App {
         stop: Stop,
     ) -> impl Future<Output = ()> + use<Stop> {
         let (settings, open) = (self.site.settings.clone(), self.site.metrics.connections.clone());
-        connections::serve(listener, router(&self.site), settings, open, stop)
+        connections::serve(listener, router(&self.site, &self.realm), settings, open, stop)
     }
 
     /// Metrics have a listener of their own, so that they cannot be public by accident.
@@ -69,7 +71,7 @@ impl App {
             self.database.watch(&self.site.database_is_up),
             every(LOOK_FOR_JOBS_EVERY, async || self.run_due_jobs().await),
             every(KEEP_REALM_TIME_EVERY, async || realm::keep_time(&self.site).await),
-            every(RUN_REALM_EVERY, async || realm::run_timers(&self.site).await),
+            every(RUN_REALM_EVERY, async || self.realm.run_timers().await),
             self.chat(),
             every(TIDY_EVERY, async || self.tidy().await),
         );
@@ -77,7 +79,7 @@ impl App {
 
     /// Plays the Realm in Twitch chat, if that is set up.
     pub fn chat(&self) -> impl Future<Output = ()> + use<> {
-        twitch::run(self.site.clone())
+        twitch::run(self.realm.clone())
     }
 
     pub async fn run_due_jobs(&self) -> sqlx::Result<()> {
@@ -99,7 +101,7 @@ impl App {
         web::session::clear_expired(&self.site).await?;
         web::throttle::clear_expired(&self.site).await?;
         links::clear_expired(&self.site).await?;
-        realm::tidy(&self.site).await?;
+        self.realm.tidy().await?;
         web::guest::clear_stale(&self.site).await
     }
 
@@ -117,7 +119,7 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
     }
 }
 
-fn router(site: &Site) -> Router {
+fn router(site: &Site, realm: &Realm) -> Router {
     let api = web::api::finish([
         accounts::api(),
         runs::api(),
@@ -138,6 +140,7 @@ fn router(site: &Site) -> Router {
         .layer(from_fn_with_state(site.clone(), web::page_cache::serve))
         .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(RequestBodyDeadlineLayer::new(site.settings.client_timeout))
+        .layer(Extension(realm.clone()))
         .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT));
     Router::new()
         .merge(api)

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use emberwake::internal::realm::{self, Sender};
+use emberwake::internal::realm::Sender;
 use emberwake::internal::{App, Clock};
 use sqlx::AssertSqlSafe;
 
@@ -40,7 +40,7 @@ async fn populate(rig: &Rig, heroes: u32) -> Result<App> {
     let clock = Clock::default();
     clock.set(clock.now());
     let app = rig.open(clock).await?;
-    realm::command(&app.site, &watcher(), "!create Brom", None).await?;
+    app.realm.command(&watcher(), "!create Brom", None).await?;
     let script = format!(
         "insert into realm_players (twitch_id, handle, awake_until, record, hero, hero_key)
          select 'copy' || n, 'Viewer' || n, awake_until, record, hero || jsonb_build_object(
@@ -63,7 +63,7 @@ async fn round(app: &App) -> Result<f64> {
         (count("select count(*) from realm_heroes").await?, count(accounted).await?);
     app.site.clock.advance(time::Duration::MINUTE);
     let start = Instant::now();
-    realm::run_timers(&app.site).await?;
+    app.realm.run_timers().await?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(count(accounted).await? - before >= living - 1, "some heroes had no round");
     Ok(seconds)
@@ -74,7 +74,7 @@ async fn slowest_command(app: &App) -> Result<f64> {
     for _ in 0..10 {
         tokio::time::sleep(Duration::from_millis(30)).await;
         let start = Instant::now();
-        realm::command(&app.site, &watcher(), "!i", None).await?;
+        app.realm.command(&watcher(), "!i", None).await?;
         slowest = slowest.max(start.elapsed().as_secs_f64());
     }
     Ok(slowest)

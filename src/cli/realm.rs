@@ -9,7 +9,7 @@ use crate::audit::COMMAND_LINE;
 use crate::codex::editing::quote;
 use crate::platform::settings::Settings;
 use crate::realm::editing::{Editor, changes};
-use crate::realm::{self, files};
+use crate::realm::{Realm, files};
 use crate::web::words::count;
 
 #[derive(clap::Subcommand)]
@@ -30,7 +30,8 @@ pub enum Command {
 pub async fn run(command: Command, settings: Settings) -> Result<()> {
     print(&match command {
         Command::Export => {
-            let current = with_site(settings, async |site| Ok(realm::current(site).await?)).await?;
+            let current =
+                with_site(settings, async |site| Ok(Realm::new(site).current().await?)).await?;
             files::export(&current.world)?
         }
         Command::Import { source, dry_run } => import(settings, &source, dry_run).await?,
@@ -47,7 +48,8 @@ async fn import(settings: Settings, source: &Path, dry_run: bool) -> Result<Stri
     tell(&notes);
     with_site(settings, async |site| {
         // The files are read with the Realm running, so that a broken or huge one holds nobody up.
-        let present = realm::current(site).await?;
+        let realm = Realm::new(site);
+        let present = realm.current().await?;
         let import = files::read(&found, &present.world).map_err(refusal)?;
         tell(&import.notes);
         let changes = changes::between(&present.world, &import.world);
@@ -57,7 +59,7 @@ async fn import(settings: Settings, source: &Path, dry_run: bool) -> Result<Stri
         } else if dry_run {
             format!("Dry run, so nothing was saved: {tally}.")
         } else {
-            let editor = Editor::open(site, COMMAND_LINE).await?;
+            let editor = Editor::open(&realm, COMMAND_LINE).await?;
             let is_fresh = editor.current.revision == present.revision;
             anyhow::ensure!(
                 is_fresh,

@@ -1,12 +1,13 @@
 //! The pages that tell of the game: home, help and credits.
 
 use askama::Template;
-use axum::Router;
 use axum::extract::State;
 use axum::response::{Html, Redirect};
 use axum::routing::get;
+use axum::{Extension, Router};
 
 use crate::codex::{Census, revisions};
+use crate::realm::Realm;
 use crate::rules::codex::{Entry, Kind, MAX_TIER};
 use crate::runs::games::{GAMES, GameKind};
 use crate::runs::{Run, live_run};
@@ -54,8 +55,8 @@ fn help(page: Page, game: &'static GameKind) -> Result<Html<String>> {
     html(&HelpPage { body: (game.help)(&page)?, page, slug: game.slug, name: game.info.name })
 }
 
-async fn realm_help(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let body = crate::realm::page::help(&site).await?;
+async fn realm_help(Extension(realm): Extension<Realm>, page: Page) -> Result<Html<String>> {
+    let body = crate::realm::page::help(&realm).await?;
     html(&HelpPage { page, slug: "realm", name: "The Realm", body })
 }
 

@@ -6,14 +6,15 @@ mod discoveries;
 use std::num::NonZeroU32;
 
 use askama::Template;
-use axum::Router;
 use axum::extract::State;
 use axum::response::{Html, Redirect};
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 use serde::Deserialize;
 
 use self::career::Career;
 use crate::accounts::Username;
+use crate::realm::Realm;
 use crate::runs::{Run, handover};
 use crate::web::extract::{Form, Path, Query};
 use crate::web::{Error, Page, Player, Result, Site, html};
@@ -58,6 +59,7 @@ struct Watching {
 
 async fn own(
     State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     player: Player,
     page: Page,
     Query(paging): Query<Paging>,
@@ -69,7 +71,7 @@ async fn own(
         must_choose: handover::next_rivals(&site, player.id).await?.is_some(),
         live: Run::live(&site, player.id).await?,
         is_watchable: is_watchable.fetch_optional(&site.db).await?.unwrap_or(false),
-        realm: crate::realm::page::card(&site, player.id).await?,
+        realm: crate::realm::page::card(&realm, player.id).await?,
         career: Career::of(&site, player.id, paging.page).await?,
         player,
     })

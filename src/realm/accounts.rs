@@ -2,7 +2,8 @@
 
 use sqlx::PgConnection;
 
-use super::{AccountId, head, identity};
+use super::sql::AccountId;
+use super::{head, identity};
 use crate::rules::realm::PlayerId;
 use crate::web::Site;
 

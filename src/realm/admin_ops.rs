@@ -1,16 +1,18 @@
 //! What an admin, the stream or a purchase can do to the Realm. Most take the transaction in which
-//! the deed is logged or paid for: call them late in it, as the Realm is then held until it ends.
+//! the change is logged or paid for: call them late in it, as the Realm is then held until it ends.
 
 use std::sync::Arc;
 
 use sqlx::PgConnection;
 
+use super::Realm;
 use super::head::{self, Head};
-use super::slice::{Slice, json};
+use super::slice::Slice;
+use super::sql::json;
 use crate::rules::realm::commons::Opening;
 use crate::rules::realm::words::clean;
 use crate::rules::realm::world::Flaw;
-use crate::rules::realm::{PlayerId, Realm, World};
+use crate::rules::realm::{PlayerId, RealmState, World};
 use crate::web::Site;
 
 pub struct Current {
@@ -31,7 +33,7 @@ pub enum NotSaved {
 }
 
 /// Gives a new database the shipped world.
-pub async fn found(site: &Site) -> sqlx::Result<()> {
+pub async fn load_shipped(site: &Site) -> sqlx::Result<()> {
     let mut tx = site.db.begin().await?;
     head::lock(&mut tx).await?;
     sqlx::query!(
@@ -51,48 +53,72 @@ impl From<Head> for Current {
     }
 }
 
-pub async fn current(site: &Site) -> sqlx::Result<Current> {
-    Ok(Head::read(&mut *site.db.acquire().await?, site).await?.into())
-}
-
-/// The same, and it stays so until the transaction ends.
-pub async fn hold(tx: &mut PgConnection, site: &Site) -> sqlx::Result<Current> {
-    Ok(Head::hold(tx, site).await?.into())
-}
-
-/// Replaces the world while it runs, and gives the new revision. With `expected_revision`, only if
-/// that is still the one being played.
-pub async fn save_world(
-    tx: &mut PgConnection,
-    site: &Site,
-    world: &World,
-    expected_revision: Option<i32>,
-) -> Result<i32, NotSaved> {
-    let flaws = world.validate();
-    if !flaws.is_empty() {
-        return Err(NotSaved::Flawed(flaws));
+impl Realm {
+    pub async fn current(&self) -> sqlx::Result<Current> {
+        Ok(Head::read(&mut *self.site.db.acquire().await?, self).await?.into())
     }
-    let before = Head::hold(tx, site).await?;
-    if expected_revision.is_some_and(|expected| expected != before.revision) {
-        return Err(NotSaved::Stale);
+
+    /// The same, and it stays so until the transaction ends.
+    pub async fn hold(&self, tx: &mut PgConnection) -> sqlx::Result<Current> {
+        Ok(Head::hold(tx, self).await?.into())
     }
-    sqlx::query!(
-        "insert into realm_worlds (world, created_at) values ($1::text::json, $2)",
-        json(world),
-        before.date
-    )
-    .execute(&mut *tx)
-    .await?;
-    let head = Head::read(tx, site).await?;
-    let cast = unsettled(tx, &head).await?.into_iter().chain(head.commons.raiders());
-    let mut slice = Slice::load(tx, site, &head, cast).await?;
-    slice.realm.forget_removed_bosses();
-    slice.save(tx).await?;
-    Ok(head.revision)
+
+    /// Replaces the world while it runs, and gives the new revision. With `expected_revision`, only if
+    /// that is still the one being played.
+    pub async fn save_world(
+        &self,
+        tx: &mut PgConnection,
+        world: &World,
+        expected_revision: Option<i32>,
+    ) -> Result<i32, NotSaved> {
+        let flaws = world.validate();
+        if !flaws.is_empty() {
+            return Err(NotSaved::Flawed(flaws));
+        }
+        let before = Head::hold(tx, self).await?;
+        if expected_revision.is_some_and(|expected| expected != before.revision) {
+            return Err(NotSaved::Stale);
+        }
+        sqlx::query!(
+            "insert into realm_worlds (world, created_at) values ($1::text::json, $2)",
+            json(world),
+            before.date
+        )
+        .execute(&mut *tx)
+        .await?;
+        let head = Head::read(tx, self).await?;
+        let players = visibly_affected(tx, &head).await?.into_iter().chain(head.commons.raiders());
+        let mut slice = Slice::load(tx, &self.site, &head, players).await?;
+        slice.state.forget_removed_bosses();
+        slice.save(tx).await?;
+        Ok(head.revision)
+    }
+
+    pub async fn set_opening(&self, tx: &mut PgConnection, opening: Opening) -> sqlx::Result<()> {
+        let head = Head::hold(tx, self).await?;
+        change(tx, &self.site, &head, |state| {
+            state.set_hours(opening, state.commons.is_stream_live)
+        })
+        .await
+    }
+
+    pub async fn set_stream_live(&self, is_live: bool) -> sqlx::Result<()> {
+        let (_permit, mut tx) = self.begin().await?;
+        let head = Head::hold(&mut tx, self).await?;
+        change(&mut tx, &self.site, &head, |state| state.set_hours(state.commons.opening, is_live))
+            .await?;
+        tx.commit().await
+    }
+
+    /// Brings back a fallen boss, and says whether there was one of that name.
+    pub async fn call_boss(&self, tx: &mut PgConnection, name: &str) -> sqlx::Result<bool> {
+        let head = Head::hold(tx, self).await?;
+        change(tx, &self.site, &head, |state| state.call_boss(name)).await
+    }
 }
 
 /// Those whom an edit may change in the eyes of others. The rest adapt when they are next loaded.
-async fn unsettled(tx: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<PlayerId>> {
+async fn visibly_affected(tx: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<PlayerId>> {
     let (xs, ys): (Vec<_>, Vec<_>) = head.world.tiles().map(|(tile, _)| (tile.x, tile.y)).unzip();
     sqlx::query_scalar!(
         "select id from realm_players where level is not null
@@ -105,21 +131,6 @@ async fn unsettled(tx: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<Playe
     .await
 }
 
-pub async fn set_opening(tx: &mut PgConnection, site: &Site, opening: Opening) -> sqlx::Result<()> {
-    change(tx, site, |realm| realm.set_hours(opening, realm.commons.is_stream_live)).await
-}
-
-pub async fn set_stream_live(site: &Site, is_live: bool) -> sqlx::Result<()> {
-    let (_turn, mut tx) = head::begin(site).await?;
-    change(&mut tx, site, |realm| realm.set_hours(realm.commons.opening, is_live)).await?;
-    tx.commit().await
-}
-
-/// Brings back a fallen boss, and says whether there was one of that name.
-pub async fn call_boss(tx: &mut PgConnection, site: &Site, name: &str) -> sqlx::Result<bool> {
-    change(tx, site, |realm| realm.call_boss(name)).await
-}
-
 /// Multiplies everyone's XP for a while, "thanks to" whoever is named, once for each key. It says
 /// whether the key was new.
 pub async fn boost(
@@ -128,7 +139,7 @@ pub async fn boost(
     key: &str,
     thanks_to: &str,
 ) -> sqlx::Result<bool> {
-    head::lock(tx).await?;
+    let head = Head::hold_uncached(tx, site).await?;
     let claim = sqlx::query!(
         "insert into realm_boosts values ($1, $2) on conflict do nothing",
         key,
@@ -136,7 +147,7 @@ pub async fn boost(
     );
     let is_new = claim.execute(&mut *tx).await?.rows_affected() == 1;
     if is_new {
-        change(tx, site, |realm| realm.boost(&clean(thanks_to))).await?;
+        change(tx, site, &head, |state| state.boost(&clean(thanks_to))).await?;
     }
     Ok(is_new)
 }
@@ -144,11 +155,11 @@ pub async fn boost(
 async fn change<T>(
     tx: &mut PgConnection,
     site: &Site,
-    deed: impl FnOnce(&mut Realm) -> T,
+    head: &Head,
+    edit: impl FnOnce(&mut RealmState) -> T,
 ) -> sqlx::Result<T> {
-    let head = Head::hold(tx, site).await?;
-    let mut slice = Slice::load(tx, site, &head, []).await?;
-    let result = deed(&mut slice.realm);
+    let mut slice = Slice::load(tx, site, head, []).await?;
+    let result = edit(&mut slice.state);
     slice.save(tx).await?;
     Ok(result)
 }

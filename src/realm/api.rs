@@ -1,15 +1,15 @@
 //! The Realm's JSON API.
 
-use axum::extract::State;
+use axum::Extension;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::{Answer, Sender};
+use super::{Answer, Realm, Sender};
 use crate::rules::realm::view::View;
 use crate::web::error::Problem;
 use crate::web::extract::{Json, Query};
-use crate::web::{Error, Member, Result, Site, Visitor, api};
+use crate::web::{Error, Member, Result, Visitor, api};
 
 pub fn api() -> api::Routes {
     api::Routes::new().routes(routes!(get_realm)).routes(routes!(send_command))
@@ -27,12 +27,12 @@ struct Since {
     (status = 200, description = "What the asker can see. Visitors and guests have no `me`.", body = View),
 ))]
 async fn get_realm(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Visitor(player): Visitor,
     Query(since): Query<Since>,
 ) -> Result<axum::Json<View>> {
     let account = player.map(|player| player.id);
-    Ok(axum::Json(super::view(&site, account, since.after.unwrap_or(0)).await?))
+    Ok(axum::Json(realm.view(account, since.after.unwrap_or(0)).await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -53,12 +53,11 @@ struct Typed {
     (status = 429, description = "More than 60 commands in a minute.", body = Problem, content_type = "application/problem+json"),
 ))]
 async fn send_command(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     member: Member,
     Json(typed): Json<Typed>,
 ) -> Result<axum::Json<Answer>> {
     let answer =
-        super::command(&site, &Sender::Account(member.id), &typed.text, typed.key.as_deref())
-            .await?;
+        realm.command(&Sender::Account(member.id), &typed.text, typed.key.as_deref()).await?;
     answer.map(axum::Json).ok_or_else(|| Error::internal("an account's command had no answer"))
 }

@@ -6,7 +6,8 @@ use sqlx::types::Json;
 use time::Duration;
 use utoipa::ToSchema;
 
-use super::head::{self, Head};
+use super::Realm;
+use super::head::Head;
 use super::slice::Slice;
 use super::{Sender, player_lookup};
 use crate::rules::realm::command::Command;
@@ -43,56 +44,61 @@ impl Answer {
     }
 }
 
-/// Carries out `text`, at most once for each `key`. It gives nothing for a chat message that does
-/// not start with `!`, and fails with 429 for a sender who is too quick.
-pub async fn command(
-    site: &Site,
-    sender: &Sender,
-    text: &str,
-    key: Option<&str>,
-) -> Result<Option<Answer>> {
-    let is_addressed =
-        || clean(text).strip_prefix('!').is_some_and(|rest| rest.contains(char::is_alphanumeric));
-    if sender.is_in_chat() && !is_addressed() {
-        return Ok(None);
-    }
-    if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.len())) {
-        return Err(Error::invalid(format!("A key has 1 to {LONGEST_KEY} bytes.")));
-    }
-    match sender {
-        Sender::Account(id) => COMMANDS.attempt(site, id).await?,
-        Sender::Twitch { id, .. } => COMMANDS.attempt(site, format!("twitch {id}")).await?,
-    }
-    let (_turn, mut tx) = head::begin(site).await?;
-    let head = Head::hold(&mut tx, site).await?;
-    let parsed = match parse(&head.world, text) {
-        // Talking to another bot makes nobody a player.
-        Err(Misread { reply, is_known: false }) => {
-            return Ok(Some(Answer { is_unknown: true, ..Answer::new(Err(reply), true) }));
+impl Realm {
+    /// Carries out `text`, at most once for each `key`. It gives nothing for a chat message that does
+    /// not start with `!`, and fails with 429 for a sender who is too quick.
+    pub async fn command(
+        &self,
+        sender: &Sender,
+        text: &str,
+        key: Option<&str>,
+    ) -> Result<Option<Answer>> {
+        let is_addressed = || {
+            clean(text).strip_prefix('!').is_some_and(|rest| rest.contains(char::is_alphanumeric))
+        };
+        if sender.is_in_chat() && !is_addressed() {
+            return Ok(None);
         }
-        parsed => parsed,
-    };
-    let player = sender.player(&mut tx, &head).await?;
-    if let Some(first) = recall(&mut tx, player, key).await? {
-        return Ok(Some(Answer { is_repeat: true, ..first }));
+        if key.is_some_and(|key| !(1..=LONGEST_KEY).contains(&key.len())) {
+            return Err(Error::invalid(format!("A key has 1 to {LONGEST_KEY} bytes.")));
+        }
+        match sender {
+            Sender::Account(id) => COMMANDS.attempt(&self.site, id).await?,
+            Sender::Twitch { id, .. } => {
+                COMMANDS.attempt(&self.site, format!("twitch {id}")).await?
+            }
+        }
+        let (_permit, mut tx) = self.begin().await?;
+        let head = Head::hold(&mut tx, self).await?;
+        let parsed = match parse(&head.world, text) {
+            // Talking to another bot makes nobody a player.
+            Err(Misread { reply, is_known: false }) => {
+                return Ok(Some(Answer { is_unknown: true, ..Answer::new(Err(reply), true) }));
+            }
+            parsed => parsed,
+        };
+        let player = sender.player(&mut tx, &head).await?;
+        if let Some(first) = recall(&mut tx, player, key).await? {
+            return Ok(Some(Answer { is_repeat: true, ..first }));
+        }
+        let answer = match parsed {
+            Ok(command) => perform(&mut tx, &self.site, &head, sender, player, &command).await?,
+            Err(misread) => Answer::new(Err(misread.reply), false),
+        };
+        if let Some(key) = key {
+            sqlx::query!(
+                "insert into realm_answers values ($1, $2, $3, $4)",
+                player,
+                key,
+                Json(&answer) as _,
+                head.date
+            )
+            .execute(&mut *tx)
+            .await?;
+        }
+        tx.commit().await?;
+        Ok(Some(answer))
     }
-    let answer = match parsed {
-        Ok(command) => perform(&mut tx, site, &head, sender, player, &command).await?,
-        Err(misread) => Answer::new(Err(misread.reply), false),
-    };
-    if let Some(key) = key {
-        sqlx::query!(
-            "insert into realm_answers values ($1, $2, $3, $4)",
-            player,
-            key,
-            Json(&answer) as _,
-            head.date
-        )
-        .execute(&mut *tx)
-        .await?;
-    }
-    tx.commit().await?;
-    Ok(Some(answer))
 }
 
 async fn recall(
@@ -118,10 +124,10 @@ async fn perform(
     command: &Command,
 ) -> sqlx::Result<Answer> {
     let named = player_lookup::named(tx, command, sender.is_in_chat()).await?;
-    let cast =
+    let players =
         player_lookup::extras(tx, head, command).await?.into_iter().chain(named).chain([player]);
-    let mut slice = Slice::load(tx, site, head, cast).await?;
-    let outcome = slice.realm.obey(player, command, named);
+    let mut slice = Slice::load(tx, site, head, players).await?;
+    let outcome = slice.state.obey(player, command, named);
     slice.save(tx).await?;
     Ok(Answer::new(outcome, command.is_private()))
 }

@@ -3,7 +3,7 @@
 use sqlx::PgConnection;
 use time::OffsetDateTime;
 
-use super::slice::json;
+use super::sql::json;
 use crate::rules::realm::PlayerId;
 use crate::rules::realm::feed::{Audience, Line, LineKind};
 use crate::rules::realm::view::FeedLine;

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use moka::sync::Cache;
+use sqlx::PgConnection;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgTransaction};
 use time::OffsetDateTime;
-use tokio::sync::SemaphorePermit;
 
-use super::clock;
+use super::{Realm, clock};
 use crate::rules::dice::Seed;
 use crate::rules::realm::commons::Commons;
-use crate::rules::realm::{Realm, Time, World};
+use crate::rules::realm::{RealmState, Time, World};
 use crate::web::Site;
 
 /// "realm" in ASCII.
@@ -34,21 +34,27 @@ pub(super) async fn lock(tx: &mut PgConnection) -> sqlx::Result<()> {
     Ok(())
 }
 
-/// Queues in memory first, so that a rush on the Realm cannot take every connection in the pool.
-pub(super) async fn begin(
-    site: &Site,
-) -> sqlx::Result<(SemaphorePermit<'_>, PgTransaction<'static>)> {
-    let turn = site.realm_turns.acquire().await.expect("it is never closed");
-    Ok((turn, site.db.begin().await?))
-}
-
 impl Head {
-    pub async fn hold(tx: &mut PgConnection, site: &Site) -> sqlx::Result<Self> {
+    pub async fn hold(tx: &mut PgConnection, realm: &Realm) -> sqlx::Result<Self> {
         lock(tx).await?;
-        Self::read(tx, site).await
+        Self::read(tx, realm).await
     }
 
-    pub async fn read(db: &mut PgConnection, site: &Site) -> sqlx::Result<Self> {
+    /// For a rare change by a feature that has no [`Realm`]. It parses the world afresh.
+    pub async fn hold_uncached(tx: &mut PgConnection, site: &Site) -> sqlx::Result<Self> {
+        lock(tx).await?;
+        Self::load(tx, site, None).await
+    }
+
+    pub async fn read(db: &mut PgConnection, realm: &Realm) -> sqlx::Result<Self> {
+        Self::load(db, &realm.site, Some(&realm.worlds)).await
+    }
+
+    async fn load(
+        db: &mut PgConnection,
+        site: &Site,
+        worlds: Option<&Cache<i32, Arc<World>>>,
+    ) -> sqlx::Result<Self> {
         let row = sqlx::query!(
             r#"select seed as "seed!", changes as "changes!", commons as "commons!: Json<Commons>",
                    (select max(id) from realm_worlds) as "revision!"
@@ -58,9 +64,15 @@ impl Head {
         .await?;
         let seed =
             row.seed.try_into().map_err(|_| sqlx::Error::Decode("a seed has 32 bytes".into()))?;
-        let world = match site.realm_worlds.get(&row.revision) {
+        let world = match worlds.and_then(|worlds| worlds.get(&row.revision)) {
             Some(world) => world,
-            None => site.realm_worlds.insert(row.revision, stored_world(db, row.revision).await?),
+            None => {
+                let world = Arc::new(stored_world(db, row.revision).await?);
+                if let Some(worlds) = worlds {
+                    worlds.insert(row.revision, world.clone());
+                }
+                world
+            }
         };
         Ok(Self {
             world,
@@ -73,10 +85,10 @@ impl Head {
         })
     }
 
-    /// With nobody in hand yet.
-    pub fn realm(&self) -> Realm<'_> {
+    /// With no player loaded yet.
+    pub fn state(&self) -> RealmState<'_> {
         let dice = self.seed.dice(self.changes.unsigned_abs(), 0);
-        Realm::new(&self.world, self.commons.clone(), self.now, dice)
+        RealmState::new(&self.world, self.commons.clone(), self.now, dice)
     }
 }
 

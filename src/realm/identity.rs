@@ -4,8 +4,8 @@ use axum::http::StatusCode;
 use sqlx::PgConnection;
 use time::Duration;
 
-use super::AccountId;
 use super::head::Head;
+use super::sql::AccountId;
 use crate::rules::realm::words::handle_key;
 use crate::rules::realm::{BANK, PlayerId, World};
 use crate::web::{Error, Result};

@@ -3,9 +3,11 @@
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
-use super::head::{self, Head};
+use super::Realm;
+use super::head::Head;
+use super::identity;
 use super::slice::Slice;
-use super::{AccountId, identity};
+use super::sql::AccountId;
 use crate::rules::realm::PlayerId;
 use crate::rules::realm::player::Record;
 use crate::web::{Error, Result, Site};
@@ -34,41 +36,42 @@ pub async fn linked(site: &Site, account: AccountId) -> sqlx::Result<Option<Link
     .await
 }
 
-/// The caller has proved that one person holds both. It fails with 409 if either is linked to
-/// another, or if both have a living hero.
-pub async fn link(site: &Site, account: AccountId, twitch_id: &str) -> Result<()> {
-    let (_turn, mut tx) = head::begin(site).await?;
-    let head = Head::hold(&mut tx, site).await?;
-    identity::must_have_account(&mut tx, account).await?;
-    let both = sqlx::query_as!(
-        Identity,
-        "select id, account_id, twitch_id, hero ->> 'name' as hero from realm_players
+impl Realm {
+    /// The caller has proved that one person holds both. It fails with 409 if either is linked to
+    /// another, or if both have a living hero.
+    pub async fn link(&self, account: AccountId, twitch_id: &str) -> Result<()> {
+        let (_permit, mut tx) = self.begin().await?;
+        let head = Head::hold(&mut tx, self).await?;
+        identity::must_have_account(&mut tx, account).await?;
+        let both = sqlx::query_as!(
+            Identity,
+            "select id, account_id, twitch_id, hero ->> 'name' as hero from realm_players
          where account_id = $1 or twitch_id = $2 order by hero is null, id",
-        account,
-        twitch_id
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    if both.iter().any(|one| one.account_id.is_some_and(|other| other != account)) {
-        return Err(Error::conflict(
-            "That Twitch viewer is linked to another account. Unlink it there first.",
-        ));
-    }
-    if both.iter().any(|one| one.twitch_id.as_ref().is_some_and(|other| other != twitch_id)) {
-        return Err(Error::conflict(
-            "This account is linked to another Twitch viewer. Unlink that first.",
-        ));
-    }
-    match &both[..] {
-        [Identity { hero: Some(one), .. }, Identity { hero: Some(other), .. }] => {
-            return Err(Error::conflict(format!(
-                "Both have a living hero, {one} and {other}, and a player has only one. Link them once either has fallen."
-            )));
+            account,
+            twitch_id
+        )
+        .fetch_all(&mut *tx)
+        .await?;
+        if both.iter().any(|one| one.account_id.is_some_and(|other| other != account)) {
+            return Err(Error::conflict(
+                "That Twitch viewer is linked to another account. Unlink it there first.",
+            ));
         }
-        [kept, other] => absorb(&mut tx, site, &head, kept.id, other.id).await?,
-        _ => {}
-    }
-    let player = sqlx::query_scalar!(
+        if both.iter().any(|one| one.twitch_id.as_ref().is_some_and(|other| other != twitch_id)) {
+            return Err(Error::conflict(
+                "This account is linked to another Twitch viewer. Unlink that first.",
+            ));
+        }
+        match &both[..] {
+            [Identity { hero: Some(one), .. }, Identity { hero: Some(other), .. }] => {
+                return Err(Error::conflict(format!(
+                    "Both have a living hero, {one} and {other}, and a player has only one. Link them once either has fallen."
+                )));
+            }
+            [kept, other] => absorb(&mut tx, &self.site, &head, kept.id, other.id).await?,
+            _ => {}
+        }
+        let player = sqlx::query_scalar!(
         r#"with known as (
                update realm_players set account_id = $1, twitch_id = $2 where id = $3 returning id
            ), new as (
@@ -81,8 +84,36 @@ pub async fn link(site: &Site, account: AccountId, twitch_id: &str) -> Result<()
     )
     .fetch_one(&mut *tx)
     .await?;
-    identity::choose_handle(&mut tx, &head.world, player).await?;
-    Ok(tx.commit().await?)
+        identity::choose_handle(&mut tx, &head.world, player).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The account keeps the hero and the coins. The viewer starts afresh, but with no starting coins,
+    /// or linking again would mint them. It says whether there was a link.
+    pub async fn unlink(&self, account: AccountId) -> sqlx::Result<bool> {
+        let (_permit, mut tx) = self.begin().await?;
+        let head = Head::hold(&mut tx, self).await?;
+        let viewer = sqlx::query!(
+        "update realm_players r set twitch_id = null, twitch_name = null, subscribed_until = null
+         from realm_players was where was.id = r.id and r.account_id = $1 and r.twitch_id is not null
+         returning was.twitch_id, was.twitch_name, was.subscribed_until",
+        account
+    );
+        let Some(viewer) = viewer.fetch_optional(&mut *tx).await? else { return Ok(false) };
+        let player = sqlx::query_scalar!(
+            "insert into realm_players (twitch_id, twitch_name, subscribed_until, record)
+         values ($1, $2, $3, $4) returning id",
+            viewer.twitch_id,
+            viewer.twitch_name,
+            viewer.subscribed_until,
+            Json(Record { welcome: Some(0), ..Record::default() }) as _,
+        )
+        .fetch_one(&mut *tx)
+        .await?;
+        identity::choose_handle(&mut tx, &head.world, player).await?;
+        tx.commit().await?;
+        Ok(true)
+    }
 }
 
 async fn absorb(
@@ -93,7 +124,7 @@ async fn absorb(
     other: PlayerId,
 ) -> sqlx::Result<()> {
     let mut slice = Slice::load(tx, site, head, [kept, other]).await?;
-    slice.realm.merge(kept, other);
+    slice.state.merge(kept, other);
     slice.save(tx).await?;
     sqlx::query!(
         "with graves as (
@@ -127,31 +158,4 @@ async fn absorb(
     .execute(tx)
     .await?;
     Ok(())
-}
-
-/// The account keeps the hero and the coins. The viewer starts afresh, but with no starting coins,
-/// or linking again would mint them. It says whether there was a link.
-pub async fn unlink(site: &Site, account: AccountId) -> sqlx::Result<bool> {
-    let (_turn, mut tx) = head::begin(site).await?;
-    let head = Head::hold(&mut tx, site).await?;
-    let viewer = sqlx::query!(
-        "update realm_players r set twitch_id = null, twitch_name = null, subscribed_until = null
-         from realm_players was where was.id = r.id and r.account_id = $1 and r.twitch_id is not null
-         returning was.twitch_id, was.twitch_name, was.subscribed_until",
-        account
-    );
-    let Some(viewer) = viewer.fetch_optional(&mut *tx).await? else { return Ok(false) };
-    let player = sqlx::query_scalar!(
-        "insert into realm_players (twitch_id, twitch_name, subscribed_until, record)
-         values ($1, $2, $3, $4) returning id",
-        viewer.twitch_id,
-        viewer.twitch_name,
-        viewer.subscribed_until,
-        Json(Record { welcome: Some(0), ..Record::default() }) as _,
-    )
-    .fetch_one(&mut *tx)
-    .await?;
-    identity::choose_handle(&mut tx, &head.world, player).await?;
-    tx.commit().await?;
-    Ok(true)
 }

@@ -11,30 +11,24 @@ mod command;
 pub mod editing;
 mod feed;
 pub mod files;
+mod handle;
 mod head;
 mod identity;
 mod linking;
 pub mod page;
 mod player_lookup;
 mod slice;
+mod sql;
 mod tidy;
 mod timers;
 mod view;
 
 pub use accounts::{export, follow_account, forget_account};
-pub use admin_ops::{
-    Current, NotSaved, boost, call_boss, current, found, hold, save_world, set_opening,
-    set_stream_live,
-};
+pub use admin_ops::{Current, NotSaved, boost, load_shipped};
 pub use api::api;
 pub use clock::keep_time;
-pub use command::{Answer, command};
+pub use command::Answer;
 pub use feed::{announcements, last_line};
+pub use handle::Realm;
 pub use identity::Sender;
-pub use linking::{Linked, link, linked, unlink};
-pub use tidy::tidy;
-pub use timers::run_timers;
-pub use view::view;
-
-/// A row of `players`. The rules' `PlayerId` is a row of `realm_players`.
-type AccountId = crate::web::PlayerId;
+pub use linking::{Linked, linked};

@@ -3,22 +3,22 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::feed;
 use super::head::Head;
+use super::sql::json;
 use crate::rules::game::Access;
 use crate::rules::realm::hero::Hero;
 use crate::rules::realm::ledger::Pocket;
 use crate::rules::realm::player::{self, Player};
 use crate::rules::realm::words::handle_key;
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 use crate::web::Site;
 
 pub(super) struct Slice<'h> {
-    pub realm: Realm<'h>,
+    pub state: RealmState<'h>,
     head: &'h Head,
     as_loaded: BTreeMap<PlayerId, Player>,
 }
@@ -46,7 +46,7 @@ impl<'h> Slice<'h> {
         )
         .fetch_all(db)
         .await?;
-        let mut slice = Self { realm: head.realm(), head, as_loaded: BTreeMap::new() };
+        let mut slice = Self { state: head.state(), head, as_loaded: BTreeMap::new() };
         for row in rows {
             let is_subscriber = row.subscribed_until.is_some_and(|until| until > head.date);
             let player = Player {
@@ -62,9 +62,9 @@ impl<'h> Slice<'h> {
                 record: row.record.0,
             };
             slice.as_loaded.insert(player.id, player.clone());
-            slice.realm.admit(player);
+            slice.state.admit(player);
         }
-        slice.realm.review_throne();
+        slice.state.review_throne();
         Ok(slice)
     }
 
@@ -72,8 +72,8 @@ impl<'h> Slice<'h> {
     pub async fn save(self, tx: &mut PgConnection) -> sqlx::Result<()> {
         self.save_players(tx).await?;
         self.save_fallen(tx).await?;
-        feed::append(tx, &self.realm.lines, self.head.date).await?;
-        let commons = &self.realm.commons;
+        feed::append(tx, &self.state.lines, self.head.date).await?;
+        let commons = &self.state.commons;
         sqlx::query!(
             "update realm set changes = changes + 1, commons = $1, due_at = $2",
             Json(commons) as _,
@@ -88,7 +88,7 @@ impl<'h> Slice<'h> {
     async fn save_players(&self, tx: &mut PgConnection) -> sqlx::Result<()> {
         let (mut owners, mut are_bounties, mut amounts, mut reasons) =
             (vec![], vec![], vec![], vec![]);
-        for transfer in &self.realm.ledger {
+        for transfer in &self.state.ledger {
             for (pocket, amount) in
                 [(transfer.from, -transfer.amount), (transfer.to, transfer.amount)]
             {
@@ -102,13 +102,13 @@ impl<'h> Slice<'h> {
         }
         let (mut ids, mut wakings, mut records, mut heroes) = (vec![], vec![], vec![], vec![]);
         let (mut hero_keys, mut spree_bounties) = (vec![], vec![]);
-        for player in self.realm.players.values().filter(|now| **now != self.as_loaded[&now.id]) {
+        for player in self.state.players.values().filter(|now| **now != self.as_loaded[&now.id]) {
             ids.push(player.id);
             wakings.push(player.awake_until);
             records.push(json(&player.record));
             heroes.push(player.hero.as_ref().map(json));
             hero_keys.push(player.hero.as_ref().map(|hero| handle_key(&hero.name)));
-            spree_bounties.push(self.realm.world.price_on(player) - player.bounty);
+            spree_bounties.push(self.state.world.price_on(player) - player.bounty);
         }
         if ids.is_empty() && owners.is_empty() {
             return Ok(());
@@ -149,22 +149,18 @@ impl<'h> Slice<'h> {
     }
 
     async fn save_fallen(&self, tx: &mut PgConnection) -> sqlx::Result<()> {
-        if self.realm.fallen.is_empty() {
+        if self.state.fallen.is_empty() {
             return Ok(());
         }
         sqlx::query!(
             "insert into realm_fallen (player_id, name, level, kills, fate, killer_id, died_at)
              select *, $2 from json_to_recordset($1::text::json)
                  as (player bigint, name text, level bigint, kills bigint, fate text, killer bigint)",
-            json(&self.realm.fallen),
+            json(&self.state.fallen),
             self.head.date,
         )
         .execute(tx)
         .await?;
         Ok(())
     }
-}
-
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("the rules' state is plain data")
 }

@@ -2,8 +2,8 @@
 
 use time::Duration;
 
+use super::Realm;
 use super::head;
-use crate::web::Site;
 
 const KEEP_ROUNDS: Duration = Duration::HOUR;
 const KEEP_LINES: Duration = Duration::DAY;
@@ -11,10 +11,11 @@ const KEEP_KEYS: Duration = Duration::DAY;
 const KEEP_ENTRIES: Duration = Duration::WEEK;
 const ENTRIES_AT_ONCE: i64 = 2000;
 
-pub async fn tidy(site: &Site) -> sqlx::Result<()> {
-    let now = site.clock.now();
-    // It skips what is locked and so never waits, which is why it need not hold the Realm.
-    sqlx::query!(
+impl Realm {
+    pub async fn tidy(&self) -> sqlx::Result<()> {
+        let now = self.site.clock.now();
+        // It skips what is locked and so never waits, which is why it need not hold the Realm.
+        sqlx::query!(
         "with lines as (
              delete from realm_feed where id in (
                  select id from realm_feed where created_at < $1 and (kind = 'round' or created_at < $2)
@@ -29,19 +30,19 @@ pub async fn tidy(site: &Site) -> sqlx::Result<()> {
         now - KEEP_LINES,
         now - KEEP_KEYS,
     )
-    .execute(&site.db)
+    .execute(&self.site.db)
     .await?;
-    while total_old_entries(site).await? {}
-    Ok(())
-}
+        while self.total_old_entries().await? {}
+        Ok(())
+    }
 
-/// Adds old entries into one row for each player and reason, so every sum stays as it was. It says
-/// whether there were any.
-async fn total_old_entries(site: &Site) -> sqlx::Result<bool> {
-    let (_turn, mut tx) = head::begin(site).await?;
-    head::lock(&mut tx).await?;
-    let totals = sqlx::query!(
-        "with old as (
+    /// Adds old entries into one row for each player and reason, so every sum stays as it was. It says
+    /// whether there were any.
+    async fn total_old_entries(&self) -> sqlx::Result<bool> {
+        let (_permit, mut tx) = self.begin().await?;
+        head::lock(&mut tx).await?;
+        let totals = sqlx::query!(
+            "with old as (
              delete from realm_ledger where id in (
                  select id from realm_ledger where created_at < $1 order by created_at limit $2)
              returning player_id, is_bounty, amount, reason
@@ -50,11 +51,12 @@ async fn total_old_entries(site: &Site) -> sqlx::Result<bool> {
          select player_id, is_bounty, reason, sum(amount) from old group by 1, 2, 3
          on conflict (player_id, is_bounty, reason) where created_at is null
              do update set amount = total.amount + excluded.amount",
-        site.clock.now() - KEEP_ENTRIES,
-        ENTRIES_AT_ONCE,
-    )
-    .execute(&mut *tx)
-    .await?;
-    tx.commit().await?;
-    Ok(totals.rows_affected() > 0)
+            self.site.clock.now() - KEEP_ENTRIES,
+            ENTRIES_AT_ONCE,
+        )
+        .execute(&mut *tx)
+        .await?;
+        tx.commit().await?;
+        Ok(totals.rows_affected() > 0)
+    }
 }

@@ -3,7 +3,8 @@
 
 use sqlx::PgConnection;
 
-use super::head::{self, Head};
+use super::Realm;
+use super::head::Head;
 use super::slice::Slice;
 use super::{clock, player_lookup};
 use crate::rules::realm::{PlayerId, Time};
@@ -17,28 +18,30 @@ struct Due {
     commons: bool,
 }
 
-/// Fires every timer that is due: rounds, fights, the tournament and the bosses.
-pub async fn run_timers(site: &Site) -> sqlx::Result<()> {
-    while is_anything_due(site).await? {
-        let (_turn, mut tx) = head::begin(site).await?;
-        let head = Head::hold(&mut tx, site).await?;
-        let Due { heroes, commons } = due(&mut tx, head.now, BATCH).await?;
-        let mut cast = heroes.clone();
-        if commons {
-            cast.extend(player_lookup::contenders(&mut tx, &head).await?);
-            cast.extend(head.commons.entrants().chain(head.commons.raiders()));
+impl Realm {
+    /// Fires every timer that is due: rounds, fights, the tournament and the bosses.
+    pub async fn run_timers(&self) -> sqlx::Result<()> {
+        while is_anything_due(&self.site).await? {
+            let (_permit, mut tx) = self.begin().await?;
+            let head = Head::hold(&mut tx, self).await?;
+            let Due { heroes, commons } = due(&mut tx, head.now, BATCH).await?;
+            let mut players = heroes.clone();
+            if commons {
+                players.extend(player_lookup::contenders(&mut tx, &head).await?);
+                players.extend(head.commons.entrants().chain(head.commons.raiders()));
+            }
+            let mut slice = Slice::load(&mut tx, &self.site, &head, players).await?;
+            for hero in heroes {
+                slice.state.run_timers_of(hero);
+            }
+            if commons {
+                slice.state.run_common_timers();
+            }
+            slice.save(&mut tx).await?;
+            tx.commit().await?;
         }
-        let mut slice = Slice::load(&mut tx, site, &head, cast).await?;
-        for hero in heroes {
-            slice.realm.run_timers_of(hero);
-        }
-        if commons {
-            slice.realm.run_common_timers();
-        }
-        slice.save(&mut tx).await?;
-        tx.commit().await?;
+        Ok(())
     }
-    Ok(())
 }
 
 /// Asked without the lock, as the answer is nearly always no.

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use sqlx::PgConnection;
 
+use super::Realm;
 use super::head::Head;
 use super::slice::Slice;
-use super::{AccountId, feed, identity, player_lookup};
+use super::sql::AccountId;
+use super::{feed, identity, player_lookup};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::{FallenView, Presence, View};
 use crate::rules::realm::world::Tile;
@@ -15,64 +17,67 @@ use crate::web::Site;
 
 const NAMED_ON_A_TILE: i64 = 5;
 /// From this many heroes, all who look within the same second share one count of them.
-const THRONG: i64 = 200;
+const SHARE_COUNT_FROM: i64 = 200;
 /// Stands in for an account that has yet to send a command.
 const NEWCOMER: PlayerId = 0;
 
-/// With the feed's lines after the id `after`. A guest's account counts as none.
-pub async fn view(site: &Site, account: Option<AccountId>, after: i64) -> sqlx::Result<View> {
-    let mut tx = site.db.begin_with("begin isolation level repeatable read, read only").await?;
-    let head = Head::read(&mut tx, site).await?;
-    let me = match account {
-        Some(account) => identity::player_of(&mut tx, account).await?,
-        None => None,
-    };
-    let cast = cast_for(&mut tx, site, &head, me).await?;
-    let mut realm = Slice::load(&mut tx, site, &head, cast).await?.realm;
-    let survey = Survey {
-        crowds: crowds(&mut tx, site, &head).await?,
-        fallen: fallen(&mut tx).await?,
-        last_hero: last_hero(&mut tx, me).await?,
-        feed: feed::latest(&mut tx, me, after).await?,
-    };
-    let mut viewer = me;
-    if me.is_none() {
-        let name = sqlx::query_scalar!("select name from players where id = $1", account);
-        if let Some(name) = name.fetch_optional(&mut *tx).await?.flatten() {
-            realm.admit(Player { id: NEWCOMER, name, ..Player::default() });
-            viewer = Some(NEWCOMER);
+impl Realm {
+    /// With the feed's lines after the id `after`. A guest's account counts as none.
+    pub async fn view(&self, account: Option<AccountId>, after: i64) -> sqlx::Result<View> {
+        let mut tx =
+            self.site.db.begin_with("begin isolation level repeatable read, read only").await?;
+        let head = Head::read(&mut tx, self).await?;
+        let me = match account {
+            Some(account) => identity::player_of(&mut tx, account).await?,
+            None => None,
+        };
+        let players = players_in_view(&mut tx, &self.site, &head, me).await?;
+        let mut state = Slice::load(&mut tx, &self.site, &head, players).await?.state;
+        let survey = Survey {
+            crowds: crowds(&mut tx, self, &head).await?,
+            fallen: fallen(&mut tx).await?,
+            last_hero: last_hero(&mut tx, me).await?,
+            feed: feed::latest(&mut tx, me, after).await?,
+        };
+        let mut viewer = me;
+        if me.is_none() {
+            let name = sqlx::query_scalar!("select name from players where id = $1", account);
+            if let Some(name) = name.fetch_optional(&mut *tx).await?.flatten() {
+                state.admit(Player { id: NEWCOMER, name, ..Player::default() });
+                viewer = Some(NEWCOMER);
+            }
         }
+        tx.commit().await?;
+        if let Some(viewer) = viewer {
+            state.welcome(viewer);
+        }
+        Ok(state.view(viewer, survey))
     }
-    tx.commit().await?;
-    if let Some(viewer) = viewer {
-        realm.welcome(viewer);
-    }
-    Ok(realm.view(viewer, survey))
 }
 
-async fn cast_for(
+async fn players_in_view(
     db: &mut PgConnection,
     site: &Site,
     head: &Head,
     me: Option<PlayerId>,
 ) -> sqlx::Result<Vec<PlayerId>> {
-    let mut cast: Vec<_> = head.commons.entrants().chain(me).collect();
+    let mut players: Vec<_> = head.commons.entrants().chain(me).collect();
     for board in [Board::Bounties, Board::Kills, Board::Levels] {
-        cast.extend(player_lookup::leaders(db, board, PAGE).await?);
+        players.extend(player_lookup::leaders(db, board, PAGE).await?);
     }
-    let Some(me) = me else { return Ok(cast) };
-    let mine = Slice::load(db, site, head, [me]).await?.realm;
+    let Some(me) = me else { return Ok(players) };
+    let mine = Slice::load(db, site, head, [me]).await?.state;
     if let Some(hero) = &mine.players[&me].hero {
-        cast.extend(player_lookup::neighbours(db, head, me, hero).await?);
+        players.extend(player_lookup::neighbours(db, head, me, hero).await?);
         if mine.may_contest(me).is_ok() {
-            cast.extend(player_lookup::contenders(db, head).await?);
+            players.extend(player_lookup::contenders(db, head).await?);
         }
     }
-    Ok(cast)
+    Ok(players)
 }
 
-async fn crowds(db: &mut PgConnection, site: &Site, head: &Head) -> sqlx::Result<Arc<Crowds>> {
-    if let Some(crowds) = site.realm_crowds.get(&head.now) {
+async fn crowds(db: &mut PgConnection, realm: &Realm, head: &Head) -> sqlx::Result<Arc<Crowds>> {
+    if let Some(crowds) = realm.crowds.get(&head.now) {
         return Ok(crowds);
     }
     let rows = sqlx::query!(
@@ -90,8 +95,12 @@ async fn crowds(db: &mut PgConnection, site: &Site, head: &Head) -> sqlx::Result
         crowd.heroes = row.heroes;
         crowd.highest.push(Presence { player: row.handle, level: row.level });
     }
-    let is_throng = crowds.values().map(|crowd| crowd.heroes).sum::<i64>() >= THRONG;
-    Ok(if is_throng { site.realm_crowds.insert(head.now, crowds) } else { Arc::new(crowds) })
+    let is_shared = crowds.values().map(|crowd| crowd.heroes).sum::<i64>() >= SHARE_COUNT_FROM;
+    let crowds = Arc::new(crowds);
+    if is_shared {
+        realm.crowds.insert(head.now, crowds.clone());
+    }
+    Ok(crowds)
 }
 
 async fn fallen(db: &mut PgConnection) -> sqlx::Result<Vec<FallenView>> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tokio::sync::mpsc::Sender;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
-use super::Bot;
+use super::bot::Bot;
 use super::heard::{self, Heard, News};
 use super::outbox::one_line;
 use super::socket::Socket;

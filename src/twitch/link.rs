@@ -1,15 +1,15 @@
 //! Linking a viewer to an account: the account is shown a code, and the viewer types it in chat.
 
 use askama::Template;
-use axum::Router;
 use axum::extract::State;
 use axum::response::{Html, Redirect};
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 use rand::seq::IndexedRandom;
 use time::Duration;
 
 use super::heard::Viewer;
-use crate::realm::{self, Linked};
+use crate::realm::{self, Linked, Realm};
 use crate::rules::realm::words::clean;
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Member, Page, Result, Site, html};
@@ -70,8 +70,8 @@ async fn issue_code(State(site): State<Site>, member: Member) -> Result<Redirect
     Ok(Redirect::to("/twitch"))
 }
 
-async fn unlink(State(site): State<Site>, member: Member) -> Result<Redirect> {
-    realm::unlink(&site, member.id).await?;
+async fn unlink(Extension(realm): Extension<Realm>, member: Member) -> Result<Redirect> {
+    realm.unlink(member.id).await?;
     Ok(Redirect::to("/twitch"))
 }
 
@@ -84,7 +84,8 @@ pub fn code_in(text: &str) -> Option<String> {
 }
 
 /// Gives the reply. The code is spent whatever comes of it, since all of chat has now seen it.
-pub async fn redeem(site: &Site, viewer: &Viewer, code: &str) -> Result<String> {
+pub async fn redeem(realm: &Realm, viewer: &Viewer, code: &str) -> Result<String> {
+    let site = &realm.site;
     GUESSES.attempt(site, &viewer.id).await?;
     let issued = sqlx::query!(
         r#"delete from twitch_link_codes c using players p
@@ -97,6 +98,6 @@ pub async fn redeem(site: &Site, viewer: &Viewer, code: &str) -> Result<String> 
         let page = site.settings.link("/twitch");
         return Ok(format!("That code is used or too old. Get another at {page}"));
     };
-    realm::link(site, account.id, &viewer.id).await?;
+    realm.link(account.id, &viewer.id).await?;
     Ok(format!("You now play as the account {}, here and on the web.", account.name))
 }

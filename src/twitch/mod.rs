@@ -1,5 +1,6 @@
 //! The Realm in a Twitch channel's chat. Every server runs this, and the one with the lease connects.
 
+mod bot;
 mod chat;
 mod heard;
 mod helix;
@@ -12,43 +13,24 @@ mod stream;
 mod tokens;
 mod whispers;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use link::routes;
 use tokio::sync::mpsc;
 
-use self::helix::Helix;
+use self::bot::Bot;
 use self::lease::Lease;
-use self::outbox::Outbox;
-use crate::platform::settings::Twitch;
-use crate::web::Site;
+use crate::realm::Realm;
 
 /// Commands beyond this backlog are dropped, so that a raid cannot exhaust memory.
 const MAX_WAITING_COMMANDS: usize = 500;
 
-/// What the bot's tasks share.
-struct Bot<'a> {
-    site: &'a Site,
-    settings: &'a Twitch,
-    helix: Helix<'a>,
-    outbox: Mutex<Outbox>,
-}
-
-impl Bot<'_> {
-    fn outbox(&self) -> MutexGuard<'_, Outbox> {
-        self.outbox.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// Runs for ever, or returns at once if Twitch is not set up.
-pub async fn run(site: Site) {
-    let Some(settings) = &site.settings.twitch else { return };
-    let helix = match Helix::new(&site, settings) {
-        Ok(helix) => helix,
+pub async fn run(realm: Realm) {
+    let Some(settings) = &realm.site.settings.twitch else { return };
+    let bot = match Bot::new(&realm, settings) {
+        Ok(bot) => bot,
         Err(error) => return tracing::error!("cannot start the Twitch bot: {error:#}"),
     };
-    let (bot, lease) =
-        (Bot { site: &site, settings, helix, outbox: Mutex::default() }, Lease::new(&site));
+    let lease = Lease::new(&realm.site);
     loop {
         lease.won().await;
         let (tell, heard) = mpsc::channel(MAX_WAITING_COMMANDS);

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use tokio::sync::mpsc::Receiver;
 
+use super::bot::Bot;
 use super::heard::{News, Viewer};
+use super::link;
 use super::whispers::Whispers;
-use super::{Bot, link};
 use crate::realm::{self, Sender};
 use crate::rules::realm::feed::LineKind;
 use crate::web::Result;
@@ -55,11 +56,11 @@ async fn obey(
     key: &str,
 ) -> Result<Option<String>> {
     if let Some(code) = link::code_in(text) {
-        return link::redeem(bot.site, viewer, &code).await.map(Some);
+        return link::redeem(bot.realm, viewer, &code).await.map(Some);
     }
     let Viewer { id, login, display_name, is_subscriber } = viewer.clone();
     let sender = Sender::Twitch { id, login, display_name, is_subscriber };
-    let answer = realm::command(bot.site, &sender, text, Some(key)).await?;
+    let answer = bot.realm.command(&sender, text, Some(key)).await?;
     // A word that the Realm does not know is most likely for another of the channel's bots.
     let Some(answer) = answer.filter(|answer| !answer.is_repeat && !answer.is_unknown) else {
         return Ok(None);

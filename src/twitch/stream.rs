@@ -4,8 +4,7 @@ use std::time::Duration as Pause;
 
 use time::Duration;
 
-use super::Bot;
-use crate::realm;
+use super::bot::Bot;
 
 const ASK_EVERY: Duration = Duration::seconds(30);
 /// With no answer for this long the stream counts as over, so that nobody dies unwatched.
@@ -28,7 +27,7 @@ pub async fn follow(bot: &Bot<'_>) {
         };
         if let Some(is_live) = is_live {
             // A failure has been logged, and the next round tries again.
-            realm::set_stream_live(bot.site, is_live).await.ok();
+            bot.realm.set_stream_live(is_live).await.ok();
         }
         while bot.site.clock.now() - asked_at < ASK_EVERY {
             tokio::time::sleep(TICK).await;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use time::{Duration, OffsetDateTime};
 
-use super::Bot;
+use super::bot::Bot;
 use super::outbox::one_line;
 
 const SCOPE: &str = "user:manage:whispers";

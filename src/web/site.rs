@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::http::Extensions;
 use sqlx::PgPool;
-use tokio::sync::Semaphore;
 use tokio::sync::watch;
 
 use crate::platform::cache::Cache;
@@ -15,7 +14,6 @@ use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
 use crate::rules::codex::Codex;
 use crate::rules::game::Access;
-use crate::rules::realm::{Crowds, Time, World};
 
 const CACHED_REVISIONS: usize = 32;
 
@@ -28,10 +26,6 @@ pub struct Shared {
     pub clock: Clock,
     pub hashing: HashingPool,
     pub(crate) revisions: Cache<i32, Codex>,
-    pub(crate) realm_worlds: Cache<i32, World>,
-    pub(crate) realm_crowds: Cache<Time, Crowds>,
-    /// How many of this server's connections may hold the Realm's lock or wait for it.
-    pub(crate) realm_turns: Semaphore,
     pub(crate) metrics: Metrics,
     pub(crate) database_is_up: watch::Sender<bool>,
     kept: Mutex<Extensions>,
@@ -45,9 +39,6 @@ impl Site {
             clock,
             hashing: HashingPool::new()?,
             revisions: Cache::new(CACHED_REVISIONS),
-            realm_worlds: Cache::new(2),
-            realm_crowds: Cache::new(1),
-            realm_turns: Semaphore::new(2),
             metrics: Metrics::default(),
             database_is_up: watch::Sender::new(true),
             kept: Mutex::default(),

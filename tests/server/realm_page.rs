@@ -1,6 +1,5 @@
 //! The Realm's page, overlay and help, as a browser with no script meets them.
 
-use emberwake::internal::realm;
 use emberwake::internal::realm_rules::World;
 use emberwake::internal::realm_rules::world::{Switch, Verb};
 use reqwest::Method;
@@ -29,7 +28,7 @@ async fn poll(client: &Client, tag: &str) -> Reply {
 async fn edit_world(app: &TestApp, edit: impl FnOnce(&mut World)) {
     let (mut world, mut tx) = (World::shipped(), app.db.begin().await.unwrap());
     edit(&mut world);
-    realm::save_world(&mut tx, &app.app.site, &world, None).await.unwrap();
+    app.app.realm.save_world(&mut tx, &world, None).await.unwrap();
     tx.commit().await.unwrap();
 }
 

@@ -1,7 +1,7 @@
 //! The pages that list and edit the parts of the world.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
@@ -11,13 +11,13 @@ use super::input::Control;
 use super::notices::DONE;
 use super::parts::{self, Listed, Part};
 use crate::accounts::Done;
-use crate::realm;
+use crate::realm::Realm;
 use crate::realm::editing::Editor;
 use crate::rules::realm::World;
 use crate::rules::realm::words::{key, same_name};
 use crate::rules::realm::world::Section;
 use crate::web::extract::{self, Path, Query};
-use crate::web::{Admin, Error, Page, Result, Site, html};
+use crate::web::{Admin, Error, Page, Result, html};
 
 #[derive(Template)]
 #[template(path = "admin/realm/list.html")]
@@ -67,12 +67,12 @@ impl FormPage {
 }
 
 pub async fn show_section(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     page: Page,
     Path(section): Path<Section>,
     Query(done): Query<Done>,
 ) -> Result<Response> {
-    let (world, done) = (realm::current(&site).await?.world, done.words(&DONE));
+    let (world, done) = (realm.current().await?.world, done.words(&DONE));
     let Some(noun) = parts::noun(section) else {
         let part = Part { section, row: None };
         return FormPage { done, ..FormPage::new(page, part, &world, part.form(&world)) }.respond();
@@ -82,21 +82,21 @@ pub async fn show_section(
 }
 
 pub async fn blank(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     page: Page,
     Path(section): Path<Section>,
 ) -> Result<Response> {
     noun(section)?;
-    let (world, part) = (realm::current(&site).await?.world, Part { section, row: None });
+    let (world, part) = (realm.current().await?.world, Part { section, row: None });
     FormPage::new(page, part, &world, part.form(&world)).respond()
 }
 
 pub async fn show(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     page: Page,
     Path((section, key)): Path<(Section, String)>,
 ) -> Result<Response> {
-    let (noun, world) = (noun(section)?, realm::current(&site).await?.world);
+    let (noun, world) = (noun(section)?, realm.current().await?.world);
     let part = find(section, &key, &world);
     if part.row.is_none() {
         return Err(Error::not_found(format!("The Realm has no such {noun}.")));
@@ -105,36 +105,36 @@ pub async fn show(
 }
 
 pub async fn save_section(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Admin(admin): Admin,
     page: Page,
     Path(section): Path<Section>,
     extract::Form(posted): extract::Form<Posted>,
 ) -> Result<Response> {
-    let editor = Editor::open(&site, &admin.name).await?;
+    let editor = Editor::open(&realm, &admin.name).await?;
     finish(editor, page, Part { section, row: None }, &posted).await
 }
 
 pub async fn add(
-    site: State<Site>,
+    realm: Extension<Realm>,
     admin: Admin,
     page: Page,
     Path(section): Path<Section>,
     posted: extract::Form<Posted>,
 ) -> Result<Response> {
     noun(section)?;
-    save_section(site, admin, page, Path(section), posted).await
+    save_section(realm, admin, page, Path(section), posted).await
 }
 
 pub async fn save(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Admin(admin): Admin,
     page: Page,
     Path((section, key)): Path<(Section, String)>,
     extract::Form(posted): extract::Form<Posted>,
 ) -> Result<Response> {
     let noun = noun(section)?;
-    let editor = Editor::open(&site, &admin.name).await?;
+    let editor = Editor::open(&realm, &admin.name).await?;
     let world = editor.current.world.clone();
     let part = find(section, &key, &world);
     if part.row.is_some() {

@@ -1,7 +1,7 @@
 //! Changing which place is on which tile.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
@@ -11,13 +11,13 @@ use super::input::parse_tile;
 use super::notices::DONE;
 use super::parts;
 use crate::accounts::Done;
-use crate::realm;
+use crate::realm::Realm;
 use crate::realm::editing::changes::at;
 use crate::realm::editing::{Editor, tiles};
 use crate::rules::realm::World;
 use crate::rules::realm::world::{MAX_MAP_SIDE, Section};
 use crate::web::extract::{Form, Query};
-use crate::web::{Admin, Page, Result, Site, html};
+use crate::web::{Admin, Page, Result, html};
 
 /// A ticked tile is posted under this and its position, with the place that it showed.
 const TILE: &str = "tile.";
@@ -50,22 +50,22 @@ impl<'a> MapPage<'a> {
 }
 
 pub async fn show(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     page: Page,
     Query(done): Query<Done>,
 ) -> Result<Response> {
-    let world = realm::current(&site).await?.world;
+    let world = realm.current().await?.world;
     let blank = MapPage::new(page, &world, Posted::new(), Vec::new());
     Ok(html(&MapPage { done: done.words(&DONE), ..blank })?.into_response())
 }
 
 pub async fn paint(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Admin(admin): Admin,
     page: Page,
     Form(posted): Form<Posted>,
 ) -> Result<Response> {
-    let editor = Editor::open(&site, &admin.name).await?;
+    let editor = Editor::open(&realm, &admin.name).await?;
     let present = editor.current.world.clone();
     match painted(&present, &posted) {
         Ok(world) => {

@@ -1,7 +1,7 @@
 //! The Realm's front page: opening hours, bosses and the export.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -10,13 +10,13 @@ use super::chart::{Chart, Mark};
 use super::notices::DONE;
 use crate::accounts::Done;
 use crate::realm::editing::Editor;
-use crate::realm::{self, files};
+use crate::realm::{Realm, files};
 use crate::rules::realm::commons::Opening;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::Section;
 use crate::web::extract::{Form, Query};
-use crate::web::{Admin, Error, Page, Result, Site, html};
+use crate::web::{Admin, Error, Page, Result, html};
 
 #[derive(Template)]
 #[template(path = "admin/realm/overview.html")]
@@ -33,14 +33,14 @@ struct Overview {
 }
 
 impl Overview {
-    async fn load(site: &Site, page: Page) -> Result<Self> {
-        let current = realm::current(site).await?;
+    async fn load(realm: &Realm, page: Page) -> Result<Self> {
+        let current = realm.current().await?;
         Ok(Self {
             page,
-            view: realm::view(site, None, 0).await?,
+            view: realm.view(None, 0).await?,
             chart: Chart::of(&current.world),
             opening: current.opening,
-            is_stream_live: site.settings.twitch.as_ref().map(|_| current.is_stream_live),
+            is_stream_live: realm.site.settings.twitch.as_ref().map(|_| current.is_stream_live),
             refused: None,
             done: None,
         })
@@ -52,11 +52,11 @@ impl Overview {
 }
 
 pub async fn show(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     page: Page,
     Query(done): Query<Done>,
 ) -> Result<Html<String>> {
-    html(&Overview { done: done.words(&DONE), ..Overview::load(&site, page).await? })
+    html(&Overview { done: done.words(&DONE), ..Overview::load(&realm, page).await? })
 }
 
 #[derive(Deserialize)]
@@ -66,18 +66,18 @@ pub struct Hours {
 }
 
 pub async fn set_opening(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Admin(admin): Admin,
     page: Page,
     Form(Hours { opening, was }): Form<Hours>,
 ) -> Result<Response> {
-    let editor = Editor::open(&site, &admin.name).await?;
+    let editor = Editor::open(&realm, &admin.name).await?;
     if editor.current.opening == opening {
         return Ok(Redirect::to("/admin/realm?done=unchanged").into_response());
     }
     if editor.current.opening != was {
         drop(editor);
-        let overview = Overview { refused: Some(opening), ..Overview::load(&site, page).await? };
+        let overview = Overview { refused: Some(opening), ..Overview::load(&realm, page).await? };
         return Ok((StatusCode::CONFLICT, html(&overview)?).into_response());
     }
     editor.set_opening(opening).await?;
@@ -90,18 +90,18 @@ pub struct Call {
 }
 
 pub async fn call_boss(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Admin(admin): Admin,
     Form(call): Form<Call>,
 ) -> Result<Redirect> {
-    if Editor::open(&site, &admin.name).await?.call_boss(&call.boss).await? {
+    if Editor::open(&realm, &admin.name).await?.call_boss(&call.boss).await? {
         return Ok(Redirect::to("/admin/realm?done=called"));
     }
     Err(Error::conflict("That boss is back already, or is no longer in the world."))
 }
 
-pub async fn export(State(site): State<Site>) -> Result<Response> {
-    let text = files::export(&realm::current(&site).await?.world)?;
+pub async fn export(Extension(realm): Extension<Realm>) -> Result<Response> {
+    let text = files::export(&realm.current().await?.world)?;
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"world.json\""),

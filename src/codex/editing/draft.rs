@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::number::{Grouping, whole};
-use super::values::{self, least_stat, quote};
+use super::quote::quote;
+use super::values::{self, least_stat};
 use super::{Field, names};
 use crate::rules::codex::{Entry, Kind, MAX_STAT, Picture, Stats};
 

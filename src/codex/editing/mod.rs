@@ -7,6 +7,7 @@ mod field;
 mod flaws;
 mod names;
 mod number;
+mod quote;
 mod values;
 
 pub use changes::{Changes, Verb};
@@ -15,7 +16,8 @@ pub use field::Field;
 pub use flaws::{MAX_ENTRIES, flaws};
 pub use names::name_key;
 pub use number::{Grouping, whole};
-pub use values::{MAX_LORE, MAX_NAME, kind, least_stat, quote, slug};
+pub use quote::quote;
+pub use values::{MAX_LORE, MAX_NAME, kind, least_stat, slug};
 
 use crate::rules::codex::{Codex, Entry};
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::values::quote;
+use super::quote::quote;
 use crate::web::words;
 
 /// The mark that sets off thousands where the number was written.

@@ -4,13 +4,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names::{is_invisible, plain};
 use super::number::{Grouping, whole};
+use super::quote::{is_control, quote};
 use crate::rules::codex::{Effect, Kind, MAX_TIER};
 use crate::web::art;
 
 pub const MAX_NAME: usize = 40;
 pub const MAX_LORE: usize = 300;
 const MAX_SLUG: usize = 60;
-const MAX_QUOTED: usize = 40;
 const FAILED_FORMULAS: [&str; 7] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"];
 
@@ -19,18 +19,6 @@ pub fn tidy(typed: &str) -> String {
     let is_kept = |c: &char| !is_invisible(*c) || matches!(c, '\u{200c}' | '\u{200d}');
     let shown: String = typed.chars().filter(is_kept).nfc().collect();
     shown.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Someone's text, cut short and made safe for a message in a page or a terminal.
-pub fn quote(text: &str) -> String {
-    let shown = text.chars().map(|c| if is_control(c) { '\u{fffd}' } else { c });
-    let more = if text.chars().nth(MAX_QUOTED).is_some() { "…" } else { "" };
-    format!("“{}{more}”", shown.take(MAX_QUOTED).collect::<String>())
-}
-
-/// Counting those that reverse the text after them.
-fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn means_nothing(text: &str) -> bool {

@@ -4,10 +4,10 @@ use sqlx::PgTransaction;
 
 use super::changes;
 use crate::audit;
-use crate::realm::{self, Current, NotSaved};
+use crate::realm::{Current, NotSaved, Realm};
 use crate::rules::realm::World;
 use crate::rules::realm::commons::Opening;
-use crate::web::{Error, Result, Site, words};
+use crate::web::{Error, Result, words};
 
 const CHANGES_LOGGED: usize = 30;
 
@@ -16,16 +16,16 @@ const CHANGES_LOGGED: usize = 30;
 /// Players wait on their connections meanwhile, so do not ask the pool for another.
 pub struct Editor<'a> {
     tx: PgTransaction<'static>,
-    site: &'a Site,
+    realm: &'a Realm,
     author: &'a str,
     pub current: Current,
 }
 
 impl<'a> Editor<'a> {
-    pub async fn open(site: &'a Site, author: &'a str) -> Result<Self> {
-        let mut tx = site.db.begin().await?;
-        let current = realm::hold(&mut tx, site).await?;
-        Ok(Self { tx, site, author, current })
+    pub async fn open(realm: &'a Realm, author: &'a str) -> Result<Self> {
+        let mut tx = realm.site.db.begin().await?;
+        let current = realm.hold(&mut tx).await?;
+        Ok(Self { tx, realm, author, current })
     }
 
     /// Makes `world` the one that is played. False if it already is, when nothing is logged.
@@ -34,7 +34,7 @@ impl<'a> Editor<'a> {
         if changes.is_empty() {
             return Ok(false);
         }
-        match realm::save_world(&mut self.tx, self.site, world, Some(self.current.revision)).await {
+        match self.realm.save_world(&mut self.tx, world, Some(self.current.revision)).await {
             Err(NotSaved::Database(error)) => return Err(error.into()),
             saved => saved.map_err(|why| Error::invalid(why.to_string()))?,
         };
@@ -46,7 +46,7 @@ impl<'a> Editor<'a> {
     }
 
     pub async fn set_opening(mut self, opening: Opening) -> Result<()> {
-        realm::set_opening(&mut self.tx, self.site, opening).await?;
+        self.realm.set_opening(&mut self.tx, opening).await?;
         self.commit(&format!("Set the Realm to “{}”.", opening.label())).await
     }
 
@@ -55,15 +55,15 @@ impl<'a> Editor<'a> {
         let Some(name) = self.current.world.boss_named(name).map(|boss| boss.name.clone()) else {
             return Ok(false);
         };
-        let has_returned = realm::call_boss(&mut self.tx, self.site, &name).await?;
+        let has_returned = self.realm.call_boss(&mut self.tx, &name).await?;
         if has_returned {
             self.commit(&format!("Called {name} back to the Realm.")).await?;
         }
         Ok(has_returned)
     }
 
-    async fn commit(mut self, deed: &str) -> Result<()> {
-        audit::record(&mut *self.tx, self.site, self.author, deed).await?;
+    async fn commit(mut self, action: &str) -> Result<()> {
+        audit::record(&mut *self.tx, &self.realm.site, self.author, action).await?;
         Ok(self.tx.commit().await?)
     }
 }

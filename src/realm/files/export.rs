@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::file::{EXPORT_KEY, File};
 use super::report::Report;
-use super::{File, fitting, json};
+use super::{fitting, json};
 use crate::codex::editing::quote;
 use crate::realm::editing::values::tidy;
 use crate::rules::realm::World;
@@ -15,8 +16,6 @@ use crate::rules::realm::words::{nearest, same_name};
 use crate::rules::realm::world::Section;
 use crate::rules::realm::world::limits::{MAX_ROWS, PRICE};
 
-/// The key that marks an export. Its value is the format.
-const MARK: &str = "emberwake_realm";
 const FORMAT: i64 = 1;
 const TEXTS: [&str; 6] = ["name", "kind", "monsters", "icon", "colour", "map"];
 /// The widest of any number's range. The rules check each one's own.
@@ -24,7 +23,7 @@ const ANY_NUMBER: RangeInclusive<i64> = PRICE;
 
 pub fn export(world: &World) -> serde_json::Result<String> {
     let sections = [
-        (MARK, FORMAT.to_string()),
+        (EXPORT_KEY, FORMAT.to_string()),
         ("places", rows(&world.places)?),
         ("map", rows(&world.map)?),
         ("start", serde_json::to_string(&world.start)?),
@@ -48,10 +47,6 @@ fn rows(items: &[impl Serialize]) -> serde_json::Result<String> {
     Ok(format!("[{}\n]", lines.collect::<serde_json::Result<Vec<_>>>()?.join(",")))
 }
 
-pub fn is_export(json: &Value) -> bool {
-    json::field(json, MARK).is_some()
-}
-
 /// A section or a number that the file leaves out stays as it is.
 pub fn read(file: &File, present: &World, report: &mut Report) -> World {
     let mut world = serde_json::to_value(present).expect("a world is plain data");
@@ -63,7 +58,7 @@ pub fn read(file: &File, present: &World, report: &mut Report) -> World {
         }
     };
     let mut seen = BTreeSet::new();
-    for (key, given) in json.iter().filter(|(key, _)| !same_name(key, MARK)) {
+    for (key, given) in json.iter().filter(|(key, _)| !same_name(key, EXPORT_KEY)) {
         let Some(section) = Section::ALL.into_iter().find(|it| same_name(it.slug(), key)) else {
             report.refuse(&file.name, &unknown(key, Section::ALL.map(Section::slug)));
             continue;
@@ -92,14 +87,14 @@ pub fn read(file: &File, present: &World, report: &mut Report) -> World {
 
 fn opened(file: &File) -> Result<&serde_json::Map<String, Value>, String> {
     let json = file.json.as_ref()?;
-    let format = json::field(json, MARK).map(|format| json::number(format, ANY_NUMBER));
+    let format = json::field(json, EXPORT_KEY).map(|format| json::number(format, ANY_NUMBER));
     match (format, json.as_object()) {
         (Some(Ok(FORMAT)), Some(sections)) => Ok(sections),
         (Some(Ok(FORMAT..)), _) => {
             Err("A newer Emberwake wrote this file. Upgrade to read it.".into())
         }
         _ => Err(format!(
-            "This is not an exported world, which has \"{MARK}\": {FORMAT}. The chat script's files \
+            "This is not an exported world, which has \"{EXPORT_KEY}\": {FORMAT}. The chat script's files \
              must be named Weapons.json, Armors.json, Locations.json, Bosses.json and Map.json."
         )),
     }

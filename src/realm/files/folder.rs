@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::file::{File, Role};
 use super::json::MAX_FILE_BYTES;
-use super::{File, Role};
 use crate::codex::editing::quote;
 
 /// Reads a file, `-` for standard input, a folder of files, or the script's folder around that.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Import;
 use crate::codex::editing::quote;
 use crate::rules::realm::World;
 use crate::rules::realm::words::nearest;
@@ -13,6 +12,13 @@ const MAX_LISTED: usize = 100;
 
 /// A section, or one of its rows.
 pub type Part = (Section, Option<usize>);
+
+#[derive(Debug)]
+pub struct Import {
+    pub world: World,
+    /// What was decided where the files are silent.
+    pub notes: Vec<String>,
+}
 
 #[derive(Default)]
 pub struct Report {

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
+use super::file::{File, Role};
 use super::json::{self, is_blank};
 use super::report::Report;
 use super::rows::{AND_SO_ON, Row, Table};
-use super::{File, Role, fitting, kinds};
+use super::{fitting, kinds};
 use crate::codex::editing::quote;
 use crate::realm::editing::looks;
 use crate::rules::realm::World;

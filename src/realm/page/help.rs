@@ -5,9 +5,10 @@ use std::borrow::Borrow;
 use askama::Template;
 
 use super::pictures;
+use crate::realm::Realm;
 use crate::rules::realm::world::{Numbers, PlaceKind, Verb};
 use crate::rules::realm::{BANK, World, words};
-use crate::web::{Result, Site};
+use crate::web::Result;
 
 #[derive(Template)]
 #[template(path = "realm/help.html")]
@@ -18,9 +19,9 @@ struct Help<'a> {
 }
 
 /// The body of the help page.
-pub async fn help(site: &Site) -> Result<String> {
-    let world = crate::realm::current(site).await?.world;
-    let has_twitch = site.settings.twitch.is_some();
+pub async fn help(realm: &Realm) -> Result<String> {
+    let world = realm.current().await?.world;
+    let has_twitch = realm.site.settings.twitch.is_some();
     Ok(Help { world: &world, n: &world.numbers, has_twitch }.render()?)
 }
 

@@ -9,8 +9,8 @@ mod poll;
 mod stage;
 
 use askama::Template;
+use axum::Extension;
 use axum::Router;
-use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
@@ -18,14 +18,18 @@ use sha2::{Digest, Sha256};
 
 pub use self::help::help;
 use self::stage::Stage;
-use super::{AccountId, Answer, Sender};
+use super::sql::AccountId;
+use super::{Answer, Realm, Sender};
 use crate::rules::realm::view::{FightView, Me};
 use crate::web::extract::Form;
 use crate::web::{Member, Page, Result, Site, html};
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/realm", get(async |State(site), page| draw(&site, page, None).await).post(obey))
+        .route(
+            "/realm",
+            get(async |Extension(realm), page| draw(&realm, page, None).await).post(obey),
+        )
         .route("/realm/stage", get(poll::stage))
         .route("/realm/overlay", get(overlay::page))
         .route("/realm/overlay/stage", get(poll::overlay))
@@ -57,16 +61,16 @@ struct Order {
     key: Option<String>,
 }
 
-async fn draw(site: &Site, page: Page, answer: Option<Answer>) -> Result<Html<String>> {
+async fn draw(realm: &Realm, page: Page, answer: Option<Answer>) -> Result<Html<String>> {
     let account = poll::account(page.player.as_ref());
-    let tag = poll::tag(site, account).await?;
-    let view = super::view(site, account, 0).await?;
+    let tag = poll::tag(&realm.site, account).await?;
+    let view = realm.view(account, 0).await?;
     let alarm = view.me.as_ref().and_then(|me| me.fight.as_ref()).filter(|fight| fight.must_answer);
     html(&RealmPage { page, stage: Stage::of(&view), tag, alarm, answer })
 }
 
 async fn obey(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     member: Member,
     page: Page,
     Form(order): Form<Order>,
@@ -75,12 +79,12 @@ async fn obey(
     let text = words.join(" ");
     // All the forms on a page have one key, and the Back button may bring it up again.
     let key = order.key.map(|key| hex::encode(Sha256::digest(format!("{key} {text}"))));
-    let answer = super::command(&site, &Sender::Account(member.id), &text, key.as_deref()).await?;
-    Ok(draw(&site, page, answer).await?.into_response())
+    let answer = realm.command(&Sender::Account(member.id), &text, key.as_deref()).await?;
+    Ok(draw(&realm, page, answer).await?.into_response())
 }
 
 /// A player's standing in the Realm, as a section for their own profile.
-pub async fn card(site: &Site, account: AccountId) -> Result<String> {
+pub async fn card(realm: &Realm, account: AccountId) -> Result<String> {
     let without_feed = i64::MAX;
-    Ok(Card { me: super::view(site, Some(account), without_feed).await?.me }.render()?)
+    Ok(Card { me: realm.view(Some(account), without_feed).await?.me }.render()?)
 }

@@ -1,11 +1,12 @@
 //! A transparent page for a stream. It is always drawn as for a visitor, whoever is signed in.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::response::Html;
 
+use crate::realm::Realm;
 use crate::rules::realm::view::{FeedLine, View};
-use crate::web::{Result, Site, html};
+use crate::web::{Result, html};
 
 const LINES_SHOWN: usize = 6;
 
@@ -27,7 +28,7 @@ impl Ticker<'_> {
     }
 }
 
-pub async fn page(State(site): State<Site>) -> Result<Html<String>> {
-    let view = crate::realm::view(&site, None, 0).await?;
+pub async fn page(Extension(realm): Extension<Realm>) -> Result<Html<String>> {
+    let view = realm.view(None, 0).await?;
     html(&OverlayPage { ticker: Ticker { view: &view } })
 }

@@ -4,22 +4,21 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use sqlx::PgConnection;
 
 use super::overlay::Ticker;
 use super::stage::Stage;
-use crate::platform::cache::Cache;
-use crate::realm::{AccountId, view};
+use crate::realm::Realm;
+use crate::realm::sql::AccountId;
 use crate::rules::realm::view::View;
 use crate::web::batch::{self, Lookup};
 use crate::web::{Player, Result, Site, Visitor};
 
 /// Watchers share a drawing within one such stretch of the clock.
 const SECONDS_SHARED: i64 = 2;
-const DRAWINGS_KEPT: usize = 4;
 
 #[derive(Clone)]
 struct PollRow {
@@ -66,7 +65,7 @@ fn watchers_tag(site: &Site) -> String {
 }
 
 pub async fn stage(
-    State(site): State<Site>,
+    Extension(realm): Extension<Realm>,
     Visitor(player): Visitor,
     request: HeaderMap,
 ) -> Result<Response> {
@@ -74,16 +73,16 @@ pub async fn stage(
     let draw = |view: &View| Stage::of(view).render();
     let drawing = async {
         match account {
-            Some(_) => Ok(draw(&view(&site, account, 0).await?)?),
-            None => shared(&site, "stage", draw).await,
+            Some(_) => Ok(draw(&realm.view(account, 0).await?)?),
+            None => shared(&realm, "stage", draw).await,
         }
     };
-    unless_known(&request, tag(&site, account).await?, drawing).await
+    unless_known(&request, tag(&realm.site, account).await?, drawing).await
 }
 
-pub async fn overlay(State(site): State<Site>, request: HeaderMap) -> Result<Response> {
-    let drawing = shared(&site, "overlay", |view| Ticker { view }.render());
-    unless_known(&request, watchers_tag(&site), drawing).await
+pub async fn overlay(Extension(realm): Extension<Realm>, request: HeaderMap) -> Result<Response> {
+    let drawing = shared(&realm, "overlay", |view| Ticker { view }.render());
+    unless_known(&request, watchers_tag(&realm.site), drawing).await
 }
 
 async fn unless_known(
@@ -98,15 +97,15 @@ async fn unless_known(
 }
 
 async fn shared(
-    site: &Site,
+    realm: &Realm,
     name: &'static str,
     draw: impl Fn(&View) -> askama::Result<String>,
 ) -> Result<String> {
-    let drawings = site.kept(|| Arc::new(Cache::<(&str, String), String>::new(DRAWINGS_KEPT)));
-    let key = (name, watchers_tag(site));
-    let drawing = match drawings.get(&key) {
-        Some(drawing) => drawing,
-        None => drawings.insert(key, draw(&view(site, None, 0).await?)?),
-    };
-    Ok(drawing.to_string())
+    let key = (name, watchers_tag(&realm.site));
+    if let Some(html) = realm.fragments.get(&key) {
+        return Ok(html.to_string());
+    }
+    let html = draw(&realm.view(None, 0).await?)?;
+    realm.fragments.insert(key, Arc::from(html.as_str()));
+    Ok(html)
 }

@@ -26,7 +26,7 @@ pub mod world;
 pub use parse::{Misread, parse};
 pub use play::BANK;
 pub use present::{Board, Crowd, Crowds, NEIGHBOURS_SHOWN, PAGE, Survey};
-pub use state::{Fallen, Realm};
+pub use state::{Fallen, RealmState};
 pub use world::World;
 
 pub type PlayerId = i64;

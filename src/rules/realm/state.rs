@@ -14,7 +14,7 @@ use super::{Outcome, PlayerId, Time};
 use crate::rules::dice::Dice;
 
 /// The monarch must always be among its players, as must all in a fight if one of them is.
-pub struct Realm<'w> {
+pub struct RealmState<'w> {
     pub world: &'w World,
     pub now: Time,
     pub commons: Commons,
@@ -37,7 +37,7 @@ pub struct Fallen {
     pub killer: Option<PlayerId>,
 }
 
-impl<'w> Realm<'w> {
+impl<'w> RealmState<'w> {
     pub fn new(world: &'w World, commons: Commons, now: Time, dice: Dice) -> Self {
         let (players, ledger, lines, fallen) = Default::default();
         Self { world, now, commons, players, ledger, lines, fallen, dice }

@@ -26,22 +26,22 @@ async fn an_edit_applies_at_once_on_every_server() {
 async fn a_flawed_stale_or_abandoned_edit_changes_nothing() {
     let game = Game::new().await;
     let site = &game.app.app.site;
-    let before = realm::current(site).await.unwrap();
+    let before = game.app.app.realm.current().await.unwrap();
     let (mut flawed, mut other) = (World::shipped(), World::shipped());
     flawed.map[0][0] = Some("Moon".into());
     other.weapons.clear();
 
     let mut tx = site.db.begin().await.unwrap();
-    let refusal = realm::save_world(&mut tx, site, &flawed, None).await.unwrap_err();
+    let refusal = game.app.app.realm.save_world(&mut tx, &flawed, None).await.unwrap_err();
     assert_eq!(refusal.to_string(), "Map, x 0, y 0: No place is called “Moon”.");
-    let stale = realm::save_world(&mut tx, site, &other, Some(before.revision - 1)).await;
+    let stale = game.app.app.realm.save_world(&mut tx, &other, Some(before.revision - 1)).await;
     assert!(matches!(stale, Err(NotSaved::Stale)));
-    realm::save_world(&mut tx, site, &other, None).await.unwrap();
+    game.app.app.realm.save_world(&mut tx, &other, None).await.unwrap();
     tx.rollback().await.unwrap();
 
-    assert_eq!(realm::current(site).await.unwrap().world, before.world);
+    assert_eq!(game.app.app.realm.current().await.unwrap().world, before.world);
     game.edit(|world| world.armours.clear()).await;
-    assert_eq!(realm::current(site).await.unwrap().world.weapons, before.world.weapons);
+    assert_eq!(game.app.app.realm.current().await.unwrap().world.weapons, before.world.weapons);
 }
 
 #[tokio::test]
@@ -50,10 +50,10 @@ async fn the_realm_can_follow_the_stream() {
     let (site, ann) = (&game.app.app.site, game.hero("Ann", "").await);
     let seen = realm::last_line(site).await.unwrap();
     let mut tx = site.db.begin().await.unwrap();
-    realm::set_opening(&mut tx, site, Opening::WhileLive).await.unwrap();
+    game.app.app.realm.set_opening(&mut tx, Opening::WhileLive).await.unwrap();
     tx.commit().await.unwrap();
     for (is_live, xp) in [(false, 0), (true, 8), (true, 16)] {
-        realm::set_stream_live(site, is_live).await.unwrap();
+        game.app.app.realm.set_stream_live(is_live).await.unwrap();
         game.pass(60).await;
         let view = see(&ann).await;
         assert_eq!((&view["is_open"], &view["me"]["hero"]["xp"]), (&json!(is_live), &json!(xp)));

@@ -7,7 +7,7 @@ mod races;
 mod timers;
 mod twitch_players;
 
-use emberwake::internal::realm::{self, Answer, Sender};
+use emberwake::internal::realm::{Answer, Sender};
 use emberwake::internal::realm_rules::World;
 use emberwake::internal::realm_rules::world::{Switch, Trait};
 use serde_json::{Value, json};
@@ -46,11 +46,11 @@ impl Game {
 
     async fn edit(&self, change: impl FnOnce(&mut World)) {
         let site = &self.app.app.site;
-        let current = realm::current(site).await.unwrap();
+        let current = self.app.app.realm.current().await.unwrap();
         let mut world = World::clone(&current.world);
         change(&mut world);
         let mut tx = site.db.begin().await.unwrap();
-        realm::save_world(&mut tx, site, &world, Some(current.revision)).await.unwrap();
+        self.app.app.realm.save_world(&mut tx, &world, Some(current.revision)).await.unwrap();
         tx.commit().await.unwrap();
     }
 
@@ -82,12 +82,12 @@ impl Game {
     }
 
     async fn chat(&self, viewer: &Sender, text: &str) -> Answer {
-        realm::command(&self.app.app.site, viewer, text, None).await.unwrap().unwrap()
+        self.app.app.realm.command(viewer, text, None).await.unwrap().unwrap()
     }
 
     async fn pass(&self, seconds: i64) {
         self.app.clock.advance(Duration::seconds(seconds));
-        realm::run_timers(&self.app.app.site).await.unwrap();
+        self.app.app.realm.run_timers().await.unwrap();
     }
 
     async fn number(&self, query: &str) -> i64 {

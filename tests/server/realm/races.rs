@@ -1,4 +1,3 @@
-use emberwake::internal::realm;
 use futures_util::future::join_all;
 use serde_json::json;
 use time::Duration;
@@ -78,7 +77,7 @@ async fn with_several_workers_each_timer_fires_once() {
         )
         .await;
     game.app.clock.advance(Duration::MINUTE);
-    for worker in join_all((0..4).map(|_| realm::run_timers(&game.app.app.site))).await {
+    for worker in join_all((0..4).map(|_| game.app.app.realm.run_timers())).await {
         worker.unwrap();
     }
     assert_eq!(game.app.count("realm_players where hero -> 'xp' = '19'").await, 450);

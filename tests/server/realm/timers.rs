@@ -112,7 +112,7 @@ async fn the_boss_kills_falls_rewards_his_attackers_and_can_be_called_back() {
     refused(&bob, "attack Roshan", "is fallen").await;
 
     let mut tx = game.app.db.begin().await.unwrap();
-    assert!(realm::call_boss(&mut tx, &game.app.app.site, "Roshan").await.unwrap());
+    assert!(game.app.app.realm.call_boss(&mut tx, "Roshan").await.unwrap());
     tx.commit().await.unwrap();
     assert_eq!(see(&bob).await["bosses"][0]["returns_in"], Value::Null);
 }

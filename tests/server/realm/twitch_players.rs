@@ -13,15 +13,21 @@ async fn dough(game: &Game, viewer: &Sender) -> String {
 #[tokio::test]
 async fn only_what_is_meant_for_the_game_makes_a_player() {
     let game = Game::new().await;
-    let (site, eve) = (&game.app.app.site, viewer("7", "Eve"));
+    let eve = viewer("7", "Eve");
     for chatter in ["create Brom", "hello !create Brom", "!!!", ""] {
-        assert_eq!(realm::command(site, &eve, chatter, None).await.unwrap(), None);
+        assert_eq!(game.app.app.realm.command(&eve, chatter, None).await.unwrap(), None);
     }
     assert!(game.chat(&eve, "!uptime").await.is_unknown);
     assert_eq!(game.app.count("realm_players").await, 0);
 
     let send = async || {
-        realm::command(site, &eve, " !create  Brom \u{e0000}", Some("id")).await.unwrap().unwrap()
+        game.app
+            .app
+            .realm
+            .command(&eve, " !create  Brom \u{e0000}", Some("id"))
+            .await
+            .unwrap()
+            .unwrap()
     };
     let (first, again) = (send().await, send().await);
     assert!(first.ok && !first.is_repeat && again.is_repeat && again.replies == first.replies);
@@ -90,7 +96,7 @@ async fn linking_makes_one_player_and_no_round_of_it_mints_a_coin() {
     ok(&bob, "give 4 Ann").await;
     ok(&bob, "bounty 2 Ann").await;
     for _ in 0..3 {
-        realm::link(site, FIRST_ACCOUNT, "7").await.unwrap();
+        game.app.app.realm.link(FIRST_ACCOUNT, "7").await.unwrap();
         let me = &see(&ann).await["me"];
         assert_eq!(
             [&me["player"], &me["hero"]["name"], &me["coins"], &me["bounty"]],
@@ -101,18 +107,18 @@ async fn linking_makes_one_player_and_no_round_of_it_mints_a_coin() {
             realm::linked(site, FIRST_ACCOUNT).await.unwrap().unwrap().twitch_name.unwrap(),
             "Eve"
         );
-        assert!(realm::unlink(site, FIRST_ACCOUNT).await.unwrap());
+        assert!(game.app.app.realm.unlink(FIRST_ACCOUNT).await.unwrap());
         assert_eq!(dough(&game, &eve).await, "You have 0 piecoins.");
     }
-    assert!(!realm::unlink(site, FIRST_ACCOUNT).await.unwrap());
+    assert!(!game.app.app.realm.unlink(FIRST_ACCOUNT).await.unwrap());
     game.books_balance().await;
 }
 
 #[tokio::test]
 async fn a_link_is_refused_if_it_would_lose_a_hero_or_take_anothers_place() {
     let game = Game::new().await;
-    let site = &game.app.app.site;
-    let refusal = async |account, id| realm::link(site, account, id).await.unwrap_err().detail;
+    let refusal =
+        async |account, id| game.app.app.realm.link(account, id).await.unwrap_err().detail;
     game.hero("Ann", "").await;
     let bob = game.app.member("Bob").await;
     game.chat(&viewer("7", "Eve"), "!create Brom").await;
@@ -121,8 +127,8 @@ async fn a_link_is_refused_if_it_would_lose_a_hero_or_take_anothers_place() {
     );
     assert_eq!(game.app.count("realm_heroes").await, 2);
 
-    realm::link(site, FIRST_ACCOUNT + 1, "8").await.unwrap();
-    realm::link(site, FIRST_ACCOUNT + 1, "8").await.unwrap();
+    game.app.app.realm.link(FIRST_ACCOUNT + 1, "8").await.unwrap();
+    game.app.app.realm.link(FIRST_ACCOUNT + 1, "8").await.unwrap();
     assert!(refusal(FIRST_ACCOUNT, "8").await.contains("linked to another account"));
     assert!(refusal(FIRST_ACCOUNT + 1, "7").await.contains("linked to another Twitch viewer"));
     game.chat(&viewer("8", "Fay"), "!give 1 Ann").await;

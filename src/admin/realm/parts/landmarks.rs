@@ -1,6 +1,6 @@
 //! What stands on one tile: a portal, a boss or the start.
 
-use super::{Listed, put};
+use super::row::{Listed, put};
 use crate::admin::realm::chart::{BOSS, PORTAL};
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Group, Input};

@@ -4,8 +4,10 @@ mod gear;
 mod landmarks;
 mod numbers;
 mod place;
+mod row;
 mod switches;
 
+pub use self::row::Listed;
 use super::form::Form;
 use crate::rules::realm::World;
 use crate::rules::realm::world::Section;
@@ -15,13 +17,6 @@ pub struct Part {
     pub section: Section,
     /// In a section whose rows have a page each. None is a new one.
     pub row: Option<usize>,
-}
-
-/// A row with a page of its own.
-pub struct Listed {
-    pub name: String,
-    pub detail: String,
-    pub picture: String,
 }
 
 impl Part {
@@ -106,13 +101,4 @@ pub fn about(section: Section) -> &'static str {
             "Every timer, and every number in a formula. A countdown that has begun keeps its end."
         }
     }
-}
-
-/// Puts a row in its place, or a new one at the end, and says where.
-fn put<T>(list: &mut Vec<T>, row: Option<usize>, item: T) -> usize {
-    match row {
-        Some(row) => list[row] = item,
-        None => list.push(item),
-    }
-    row.unwrap_or(list.len() - 1)
 }

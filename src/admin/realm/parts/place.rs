@@ -1,6 +1,6 @@
 //! One place. A new one needs a tile at once, as every place must be within reach.
 
-use super::{Listed, put};
+use super::row::{Listed, put};
 use crate::admin::realm::chart;
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Control, Group, Input};

@@ -8,7 +8,7 @@ use crate::rules::realm::World;
 
 macro_rules! samples {
     ($($name:literal),+) => {
-        [$(($name, include_str!(concat!("../../../../../tests/server/fixtures/streamer/", $name)))),+]
+        [$(($name, include_str!(concat!("../../../../tests/server/fixtures/streamer/", $name)))),+]
     };
 }
 

@@ -4,9 +4,9 @@ use crate::rules::realm::commons::Lair;
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::words::{count, key, number, span};
 use crate::rules::realm::world::Boss;
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn attack_boss(&mut self, actor: PlayerId, boss: &Boss) -> Outcome {
         let (n, now, name) = (&self.world.numbers, self.now, &boss.name);
         self.may_attack_boss(actor, boss)?;

@@ -4,9 +4,9 @@ use crate::rules::realm::commons::Reign;
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::player::Title;
 use crate::rules::realm::words::span;
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn crown(&mut self, monarch: PlayerId) {
         let n = &self.world.numbers;
         let kept = self.commons.reign.filter(|reign| reign.monarch == monarch);

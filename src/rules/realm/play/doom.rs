@@ -5,9 +5,9 @@ use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::hero::Effect;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::{Boss, Special};
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn lay_doom(&mut self, boss: &Boss) {
         let Some(victim) = self.pick(&self.within_reach(boss)) else { return };
         let seconds = self.world.numbers.doom_seconds;

@@ -5,9 +5,9 @@ use crate::rules::realm::formulas::CERTAIN;
 use crate::rules::realm::hero::{Deed, Effect, Engagement, Manner};
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::{PlaceKind, Trait, Verb};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn attack(&mut self, actor: PlayerId, target: PlayerId) -> Outcome {
         self.may_act(actor)?;
         self.may_harm(actor, target)?;

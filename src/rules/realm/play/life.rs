@@ -6,12 +6,12 @@ use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::player::Legacy;
 use crate::rules::realm::words::{coins, same_name};
 use crate::rules::realm::world::{Special, Trait, Verb};
-use crate::rules::realm::{Fallen, Outcome, PlayerId, Realm};
+use crate::rules::realm::{Fallen, Outcome, PlayerId, RealmState};
 
 const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=24;
 const MAX_LEVEL: i64 = 1000;
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn create(&mut self, actor: PlayerId, name: &str) -> Outcome {
         let (world, player) = (self.world, self.player(actor));
         if let Some(hero) = &player.hero {

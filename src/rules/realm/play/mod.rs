@@ -20,12 +20,12 @@ pub use purse::BANK;
 use super::command::Command;
 use super::hero::{Deed, Round};
 use super::words::span;
-use super::{Outcome, PlayerId, Realm};
+use super::{Outcome, PlayerId, RealmState};
 
 /// Whom a command names, if anyone has that name.
 type Named = Option<PlayerId>;
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// Carries out a command, and gives its replies or why it was refused. `named` is the player
     /// who answers to [`Command::who`].
     pub fn obey(

@@ -7,7 +7,7 @@ use crate::rules::realm::hero::{Deed, Effect, Hero, Manner};
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind, Tile, Trait};
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 
 type Deeds = BTreeMap<PlayerId, Option<Deed>>;
 
@@ -18,7 +18,7 @@ struct Blow {
     manner: Manner,
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn settle_fight(&mut self, fight: i64) {
         let deeds: Deeds =
             self.fighters(fight).map(|(id, part)| (id, part.deed.or(self.instinct(id)))).collect();

@@ -3,9 +3,9 @@
 use crate::rules::realm::hero::Effect;
 use crate::rules::realm::words::{quoted, span};
 use crate::rules::realm::world::{PlaceKind, Verb};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(crate) fn no_hero(&self) -> String {
         format!("You have no hero. Make one with {}.", self.world.usage(Verb::Create))
     }

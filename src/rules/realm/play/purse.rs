@@ -3,7 +3,7 @@
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::words::{coins, handle_key, number};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
 pub const BANK: &str = "Piebank";
 
@@ -11,7 +11,7 @@ pub(super) fn is_bank(typed: &str) -> bool {
     handle_key(typed) == handle_key(BANK)
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// Gives the starting coins to a player who has never had them.
     pub fn welcome(&mut self, id: PlayerId) {
         if self.player(id).record.welcome.is_none() {

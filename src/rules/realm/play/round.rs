@@ -8,9 +8,9 @@ use crate::rules::realm::hero::Round;
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind};
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn run_round(&mut self, id: PlayerId) {
         let (player, now, length) = (self.player(id), self.now, self.world.numbers.round_seconds);
         let Some(Round { roll_at, xp_at }) = player.hero.as_ref().and_then(|hero| hero.round)

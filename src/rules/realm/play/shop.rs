@@ -5,7 +5,7 @@ use crate::rules::realm::hero::{Effect, Worn};
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::words::{coins, key, nearest, quoted, span};
 use crate::rules::realm::world::{Consumable, Gear, PlaceKind, Verb, World};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
 #[derive(Clone, Copy)]
 enum Ware<'w> {
@@ -56,7 +56,7 @@ impl World {
     }
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn buy(&mut self, actor: PlayerId, typed: &str) -> Outcome {
         let (world, hero) = (self.world, self.own_hero(actor)?);
         let (name, ware) = world.ware(typed)?;

@@ -5,7 +5,7 @@ use crate::rules::realm::hero::Effect;
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::words::{coins, span};
 use crate::rules::realm::world::{Special, World};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
 impl Special {
     /// Repel counts, since it strips another's blessings too.
@@ -36,7 +36,7 @@ impl World {
     }
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn cast(&mut self, actor: PlayerId, special: Special, target: PlayerId) -> Outcome {
         self.may_cast(actor, special)?;
         self.may_aim(actor, special, target)?;

@@ -5,9 +5,9 @@ use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::words::{key, span};
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// Takes a player in hand, and fits their hero to a world that may have been edited.
     pub fn admit(&mut self, mut player: Player) {
         let (world, now) = (self.world, self.now);

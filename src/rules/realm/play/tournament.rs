@@ -6,7 +6,7 @@ use crate::rules::realm::commons::Tournament;
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::Consumable;
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
 #[derive(Clone, Copy)]
 struct Seat {
@@ -14,7 +14,7 @@ struct Seat {
     takes_ticket: bool,
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// All that can refuse a contest, short of there being no seat.
     pub fn may_contest(&self, actor: PlayerId) -> Outcome<()> {
         let n = &self.world.numbers;

@@ -4,9 +4,9 @@ use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::hero::Deed;
 use crate::rules::realm::words::{key, nearest, quoted, same_name, span};
 use crate::rules::realm::world::{Consumable, Direction, Place, PlaceKind, Tile, Verb};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
-impl<'w> Realm<'w> {
+impl<'w> RealmState<'w> {
     pub(super) fn walk(&mut self, actor: PlayerId, way: &str) -> Outcome {
         let is_in_fight = self.own_hero(actor)?.fight.is_some();
         let (step, onward) = match direction(way) {

@@ -7,7 +7,7 @@ use crate::rules::realm::player::Player;
 use crate::rules::realm::view::Standing;
 use crate::rules::realm::words::{coins, count, number};
 use crate::rules::realm::world::{Gear, Verb, World};
-use crate::rules::realm::{Outcome, Realm};
+use crate::rules::realm::{Outcome, RealmState};
 
 pub const PAGE: usize = 5;
 pub const LAST_PAGE: usize = 40;
@@ -19,7 +19,7 @@ pub enum Board {
     Levels,
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// Ranks the players in hand, who must include the board's leaders. A tie goes to the older.
     pub(super) fn standings(&self, board: Board) -> impl Iterator<Item = Standing> {
         let value = move |player: &Player| match board {

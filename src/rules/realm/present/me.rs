@@ -9,11 +9,11 @@ use crate::rules::realm::view::{
 };
 use crate::rules::realm::words::coins;
 use crate::rules::realm::world::{Consumable, Direction, Special, Verb};
-use crate::rules::realm::{BANK, PlayerId, Realm, Time};
+use crate::rules::realm::{BANK, PlayerId, RealmState, Time};
 
 pub const NEIGHBOURS_SHOWN: usize = 12;
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(super) fn me(&self, id: PlayerId, last_hero: Option<FallenView>) -> Me {
         let (player, hero) = (self.player(id), self.living(id));
         let jump = |name: &str| self.offer(id, Verb::Teleport, name, name, None);

@@ -4,9 +4,9 @@ use crate::rules::dice::Seed;
 use crate::rules::realm::command::Command;
 use crate::rules::realm::view::{Action, Shop, WareView};
 use crate::rules::realm::world::{Gear, Special, Verb};
-use crate::rules::realm::{PlayerId, Realm, parse};
+use crate::rules::realm::{PlayerId, RealmState, parse};
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// A command with `rest` after its word, which names `named` if it names a player.
     pub(super) fn offer(
         &self,

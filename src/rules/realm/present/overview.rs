@@ -10,7 +10,7 @@ use crate::rules::realm::view::{
     Presence, TileView, TournamentView, View,
 };
 use crate::rules::realm::world::{Boss, Place, PlaceKind, Tile, Verb};
-use crate::rules::realm::{PlayerId, Realm};
+use crate::rules::realm::{PlayerId, RealmState};
 
 /// What a view needs to know of all the players, who are too many to have in hand.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub struct Crowd {
     pub highest: Vec<Presence>,
 }
 
-impl Realm<'_> {
+impl RealmState<'_> {
     /// It needs the viewer's neighbours in hand, the boards' leaders, and the tournament's entrants
     /// and contenders.
     pub fn view(&self, viewer: Option<PlayerId>, survey: Survey) -> View {

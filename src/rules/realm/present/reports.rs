@@ -5,12 +5,12 @@ use crate::rules::realm::hero::{Hero, Worn};
 use crate::rules::realm::view::Outlook;
 use crate::rules::realm::words::{coins, count, number, percent, span};
 use crate::rules::realm::world::{Boss, Gear, Place, PlaceKind, Special, Verb};
-use crate::rules::realm::{Outcome, PlayerId, Realm};
+use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
 /// From this chance of death, a place is not worth suggesting.
 const DANGEROUS: i64 = 600;
 
-impl Realm<'_> {
+impl RealmState<'_> {
     pub(crate) fn info(&self, id: PlayerId) -> String {
         let (world, hero, now) = (self.world, self.hero(id), self.now);
         let worn = |worn: &Option<Worn>, or: &str| {

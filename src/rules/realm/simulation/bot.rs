@@ -6,7 +6,7 @@ use crate::rules::dice::Dice;
 use crate::rules::named::named_enum;
 use crate::rules::realm::hero::Hero;
 use crate::rules::realm::world::{Boss, Consumable, Gear, Place, PlaceKind, Special};
-use crate::rules::realm::{PlayerId, Realm, Time};
+use crate::rules::realm::{PlayerId, RealmState, Time};
 
 /// The chance of death by one of a boss's blows at which a raider starts a fight, and joins one.
 const LEADS_AT: i64 = 250;
@@ -67,7 +67,7 @@ impl Bot {
     }
 
     /// What it types now, if anything.
-    pub fn think(&mut self, realm: &Realm) -> Option<String> {
+    pub fn think(&mut self, realm: &RealmState) -> Option<String> {
         let (now, hero) = (realm.now, realm.living(self.id));
         let fight = hero.and_then(|hero| hero.fight).filter(|fight| fight.deed.is_none());
         if let Some(fight) = fight.filter(|fight| fight.id != self.answered && now < self.leaves_at)
@@ -104,7 +104,7 @@ impl Bot {
     }
 
     /// Shopping, travelling, or a blow at the boss.
-    fn errand(&self, realm: &Realm, hero: &Hero) -> Option<String> {
+    fn errand(&self, realm: &RealmState, hero: &Hero) -> Option<String> {
         let (world, here, coins) = (realm.world, realm.place(hero.at), realm.player(self.id).coins);
         let upgrade = |shelf: &'_ [Gear], worn: i64| {
             let fits =
@@ -139,7 +139,7 @@ impl Bot {
     }
 
     /// What it does while it waits for the round.
-    fn pastime(&mut self, realm: &Realm, hero: &Hero) -> Option<String> {
+    fn pastime(&mut self, realm: &RealmState, hero: &Hero) -> Option<String> {
         let anyone = self.dice.roll(1..=realm.players.len() as u64);
         let is_hunter = self.temper == Temper::Hunter;
         match self.dice.below(100) {
@@ -165,7 +165,7 @@ impl Bot {
         }
     }
 
-    fn prey(&mut self, realm: &Realm) -> Option<PlayerId> {
+    fn prey(&mut self, realm: &RealmState) -> Option<PlayerId> {
         let is_open =
             |id: &PlayerId| realm.is_near(self.id, *id) && realm.may_harm(self.id, *id).is_ok();
         let near: Vec<_> = realm.players.keys().copied().filter(is_open).collect();

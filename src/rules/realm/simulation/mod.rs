@@ -11,7 +11,7 @@ use self::pacing::Pacing;
 use super::commons::Commons;
 use super::ledger::{Pocket, Reason};
 use super::player::Player;
-use super::{PlayerId, Realm, Time, World, parse};
+use super::{PlayerId, RealmState, Time, World, parse};
 use crate::rules::dice::Seed;
 
 pub const DAY: Time = 24 * 3600;
@@ -37,7 +37,8 @@ pub struct Report {
 }
 
 pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Report {
-    let mut realm = Realm::new(world, Commons::default(), 0, Seed::numbered(seed, 0).dice(0, 0));
+    let mut realm =
+        RealmState::new(world, Commons::default(), 0, Seed::numbered(seed, 0).dice(0, 0));
     let dice = |id: PlayerId| Seed::numbered(seed, id.unsigned_abs()).dice(0, 0);
     let mut bots: Vec<_> = (1..=players).map(|id| Bot::new(id, dice(id))).collect();
     for id in 1..=players {
@@ -58,7 +59,7 @@ pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Re
             report.coronations +=
                 u64::from(realm.commons.reign.is_some() && realm.commons.reign != reign);
         }
-        let fallen_bosses = |realm: &Realm| {
+        let fallen_bosses = |realm: &RealmState| {
             realm.commons.lairs.values().filter(|lair| lair.returns_at.is_some()).count()
         };
         let fallen_before = fallen_bosses(&realm);
@@ -78,7 +79,7 @@ pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Re
     report
 }
 
-fn take_turn(realm: &mut Realm, bot: &mut Bot, report: &mut Report) {
+fn take_turn(realm: &mut RealmState, bot: &mut Bot, report: &mut Report) {
     if realm.player(bot.id).due_at().is_some_and(|due| due <= realm.now) {
         realm.run_timers_of(bot.id);
     }
@@ -95,7 +96,7 @@ fn take_turn(realm: &mut Realm, bot: &mut Bot, report: &mut Report) {
 }
 
 impl Report {
-    fn observe(&mut self, realm: &mut Realm, bots: &mut [Bot]) {
+    fn observe(&mut self, realm: &mut RealmState, bots: &mut [Bot]) {
         realm.lines.clear();
         for fallen in realm.fallen.drain(..) {
             let bot = &mut bots[fallen.player as usize - 1];

@@ -13,7 +13,7 @@ use crate::rules::realm::ledger::{Pocket, Reason};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::handle_key;
-use crate::rules::realm::{Fallen, Realm, Survey, Time, parse};
+use crate::rules::realm::{Fallen, RealmState, Survey, Time, parse};
 
 pub const ANN: PlayerId = 1;
 pub const BOB: PlayerId = 2;
@@ -84,10 +84,10 @@ impl Table {
     }
 
     /// As the server does it: load, change, save.
-    pub fn with<T>(&mut self, deed: impl FnOnce(&mut Realm) -> T) -> T {
+    pub fn with<T>(&mut self, deed: impl FnOnce(&mut RealmState) -> T) -> T {
         self.changes += 1;
         let dice = Seed::numbered(self.seed, 0).dice(self.changes, 0);
-        let mut realm = Realm::new(&self.world, self.commons.clone(), self.now, dice);
+        let mut realm = RealmState::new(&self.world, self.commons.clone(), self.now, dice);
         std::mem::take(&mut self.players).into_values().for_each(|player| realm.admit(player));
         realm.review_throne();
         let result = deed(&mut realm);

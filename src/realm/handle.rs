@@ -1,0 +1,67 @@
+//! What one server keeps for the Realm.
+
+use std::hash::Hash;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use moka::policy::EvictionPolicy;
+use moka::sync::Cache;
+use sqlx::PgTransaction;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::rules::realm::{Crowds, Time, World};
+use crate::web::Site;
+
+/// How many of this server's connections may hold the Realm's lock or wait for it.
+const MAX_WRITERS: usize = 2;
+
+/// Cheap to clone. Handlers get it as an `Extension`.
+#[derive(Clone)]
+pub struct Realm(Arc<Shared>);
+
+pub struct Shared {
+    pub site: Site,
+    /// By revision.
+    pub(super) worlds: Cache<i32, Arc<World>>,
+    pub(super) crowds: Cache<Time, Arc<Crowds>>,
+    /// The HTML that all watchers share, by its name and its tag.
+    pub(super) fragments: Cache<(&'static str, String), Arc<str>>,
+    writers: Semaphore,
+}
+
+impl Realm {
+    pub fn new(site: &Site) -> Self {
+        Self(Arc::new(Shared {
+            site: site.clone(),
+            worlds: lru(2),
+            crowds: lru(1),
+            fragments: lru(4),
+            writers: Semaphore::new(MAX_WRITERS),
+        }))
+    }
+
+    /// Queues in memory first, so that a rush on the Realm cannot take every connection in the pool.
+    pub(super) async fn begin(
+        &self,
+    ) -> sqlx::Result<(SemaphorePermit<'_>, PgTransaction<'static>)> {
+        let permit = self.writers.acquire().await.expect("it is never closed");
+        Ok((permit, self.site.db.begin().await?))
+    }
+}
+
+impl Deref for Realm {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+/// The default policy would keep an old, much used value and turn the newest away.
+fn lru<K, V>(capacity: u64) -> Cache<K, V>
+where
+    K: Hash + Eq + Send + Sync + 'static,
+    V: Clone + Send + Sync + 'static,
+{
+    Cache::builder().max_capacity(capacity).eviction_policy(EvictionPolicy::lru()).build()
+}
