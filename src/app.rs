@@ -119,14 +119,12 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
     }
 }
 
+pub(crate) fn api() -> web::api::Routes {
+    let features = [accounts::api(), runs::api(), codex::api(), leaderboard::api(), realm::api()];
+    features.into_iter().fold(web::api::Routes::new(), web::api::Routes::merge)
+}
+
 fn router(site: &Site, realm: &Realm) -> Router {
-    let api = web::api::finish([
-        accounts::api(),
-        runs::api(),
-        codex::api(),
-        leaderboard::api(),
-        realm::api(),
-    ]);
     let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
     // A request passes through these from the top.
     let layers = ServiceBuilder::new()
@@ -143,7 +141,7 @@ fn router(site: &Site, realm: &Realm) -> Router {
         .layer(Extension(realm.clone()))
         .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT));
     Router::new()
-        .merge(api)
+        .merge(api().into_router())
         .merge(guide::routes())
         .merge(accounts::routes())
         .merge(codex::routes())

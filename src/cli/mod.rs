@@ -3,6 +3,7 @@
 mod backup;
 mod codex;
 mod health;
+mod openapi;
 mod realm;
 mod restore;
 mod serve;
@@ -55,6 +56,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Replay an exported run and confirm its score
     Verify { file: PathBuf },
+    /// Print the JSON API's OpenAPI description
+    Openapi,
     /// Save the whole database to one file, even while servers run
     Backup(backup::Args),
     /// Load a backup into an empty database
@@ -87,6 +90,7 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Realm(command)) => realm::run(command, settings()?).await,
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Verify { file }) => verify::run(&file),
+        Some(Command::Openapi) => openapi::run(),
         Some(Command::Health(args)) => health::run(args.or(cli.serve), &settings()?).await,
         Some(Command::Backup(args)) => backup::run(args, settings()?).await,
         Some(Command::Restore(args)) => restore::run(args, settings()?).await,

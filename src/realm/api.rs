@@ -36,8 +36,8 @@ async fn get_realm(
 }
 
 #[derive(Deserialize, ToSchema)]
-#[schema(as = RealmCommand)]
-struct Typed {
+#[schema(as = RealmCommandRequest)]
+struct CommandRequest {
     /// Such as `!create Brom`. The `!` may be left out.
     text: String,
     /// Any text of up to 100 bytes. Sent again within a day, it gets the first answer and has no second effect.
@@ -46,7 +46,7 @@ struct Typed {
 
 /// Send a command
 #[utoipa::path(post, path = "/api/v1/realm/commands", tag = "realm", security(("cookie" = [])),
-    request_body = Typed, responses(
+    request_body = CommandRequest, responses(
     (status = 200, description = "The reply, whether or not the command was refused.", body = Answer),
     (status = 401, description = "Not signed in to an account.", body = Problem, content_type = "application/problem+json"),
     (status = 422, description = "No text, or an empty or overlong key.", body = Problem, content_type = "application/problem+json"),
@@ -55,9 +55,9 @@ struct Typed {
 async fn send_command(
     Extension(realm): Extension<Realm>,
     member: Member,
-    Json(typed): Json<Typed>,
+    Json(request): Json<CommandRequest>,
 ) -> Result<axum::Json<Answer>> {
     let answer =
-        realm.command(&Sender::Account(member.id), &typed.text, typed.key.as_deref()).await?;
+        realm.command(&Sender::Account(member.id), &request.text, request.key.as_deref()).await?;
     answer.map(axum::Json).ok_or_else(|| Error::internal("an account's command had no answer"))
 }

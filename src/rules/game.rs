@@ -19,9 +19,9 @@ pub trait Game: Serialize + DeserializeOwned {
     /// Whether premium changes anything. If not, everyone plays and ranks as if they had it.
     const HAS_PAYWALL: bool = false;
 
-    type Action: Serialize + DeserializeOwned;
-    type Event: Serialize;
-    type View: Serialize;
+    type Action: Serialize + DeserializeOwned + ToSchema;
+    type Event: Serialize + ToSchema;
+    type View: Serialize + ToSchema;
 
     fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Self::Event>), Refusal>;
 

@@ -41,6 +41,7 @@ pub enum Action {
 }
 
 named_enum! {
+    #[schema(as = DuelPrize)]
     pub enum Prize {
         Strength = ("strength", "Strength"),
         Defence = ("defence", "Defence"),

@@ -7,8 +7,9 @@ use super::{Fighter, Prize, Seat};
 use crate::rules::dice::Dice;
 use crate::rules::named::named_enum;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = DuelEvent)]
 pub enum Event {
     /// `fight` counts from 1, and stays the same after a flight.
     Met {
@@ -45,6 +46,7 @@ pub enum Event {
 
 /// What one fighter did in a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = DuelDeed)]
 pub struct Deed {
     pub kind: DeedKind,
     pub by: Seat,
@@ -63,6 +65,7 @@ pub struct Deed {
 }
 
 named_enum! {
+    #[schema(as = DuelDeedKind)]
     pub enum DeedKind {
         Hit = ("hit", "Hit"),
         Miss = ("miss", "Miss"),
@@ -96,6 +99,7 @@ impl Deed {
 
 /// It counts as `face * times + plus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = DuelDie)]
 pub struct Die {
     pub role: DieRole,
     pub sides: u32,
@@ -105,6 +109,7 @@ pub struct Die {
 }
 
 named_enum! {
+    #[schema(as = DuelDieRole)]
     pub enum DieRole {
         Aim = ("aim", "Aim"),
         Damage = ("damage", "Damage"),

@@ -67,6 +67,7 @@ impl Fighter {
 }
 
 named_enum! {
+    #[schema(as = DuelTeam)]
     pub enum Team {
         Hero = ("hero", "Heroes"),
         Foe = ("foe", "Foes"),
@@ -74,6 +75,7 @@ named_enum! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = DuelSeat)]
 pub struct Seat {
     pub team: Team,
     /// The place in `heroes` or `foes`, from 0.

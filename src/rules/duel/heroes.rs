@@ -8,6 +8,7 @@ use crate::rules::game::{Class, Refusal, Setup};
 use crate::rules::named::named_enum;
 
 named_enum! {
+    #[schema(as = DuelCalling)]
     pub enum Calling {
         Adventurer = ("adventurer", "Adventurer"),
         Knight = ("knight", "Knight"),

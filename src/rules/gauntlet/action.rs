@@ -58,6 +58,7 @@ impl Action {
 
 named_enum! {
     /// A gift chosen at camp.
+    #[schema(as = GauntletBoon)]
     pub enum Boon {
         Hp = ("hp", "Vigour"),
         Attack = ("attack", "Might"),

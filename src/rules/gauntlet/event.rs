@@ -9,8 +9,9 @@ use crate::rules::game::Access;
 use crate::rules::named::named_enum;
 
 /// Within a fight, every event that changes HP has `side` (whose), `amount` and `hp` (after).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = GauntletEvent)]
 pub enum Event {
     /// Also follows a retreat, with the next `attempt`. Both numbers count from 1.
     FightBegan {
@@ -123,7 +124,8 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletFighterSnapshot)]
 pub struct FighterSnapshot {
     pub slug: String,
     pub name: String,
@@ -134,7 +136,8 @@ pub struct FighterSnapshot {
     pub weapon: WeaponSnapshot,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletWeaponSnapshot)]
 pub struct WeaponSnapshot {
     pub slug: String,
     pub name: String,
@@ -145,12 +148,14 @@ pub struct WeaponSnapshot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletBlow)]
 pub struct Blow {
     pub kind: BlowKind,
     pub amount: u64,
 }
 
 named_enum! {
+    #[schema(as = GauntletBlowKind)]
     pub enum BlowKind {
         Plain = ("plain", "Strike"),
         Lucky = ("lucky", "Lucky strike"),
@@ -169,6 +174,7 @@ named_enum! {
 
 named_enum! {
     /// A state that a fighter is in for part of a fight.
+    #[schema(as = GauntletStatus)]
     pub enum Status {
         Guarding = ("guarding", "Guarding"),
         RiposteReady = ("riposte_ready", "Riposte ready"),
@@ -183,8 +189,9 @@ named_enum! {
 }
 
 /// Where regained HP came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = GauntletRemedy)]
 pub enum Remedy {
     Spell,
     Potion,
@@ -193,8 +200,9 @@ pub enum Remedy {
     LevelUp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = GauntletMpCause)]
 pub enum MpCause {
     Spent,
     Potion,

@@ -14,6 +14,7 @@ use crate::rules::dice::Dice;
 
 /// What lasts from one fight to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletSupplies)]
 pub struct Supplies {
     pub mp: u64,
     pub max_mp: u64,

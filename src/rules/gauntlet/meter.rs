@@ -6,6 +6,7 @@ use super::tuning::MAX_ENEMY_SPEED_RATIO;
 use crate::rules::named::named_enum;
 
 named_enum! {
+    #[schema(as = GauntletSide)]
     pub enum Side {
         Hero = ("hero", "Hero"),
         Enemy = ("enemy", "Enemy"),

@@ -39,6 +39,7 @@ pub struct View {
 }
 
 named_enum! {
+    #[schema(as = GauntletPhase)]
     pub enum Phase {
         Fight = ("fight", "In battle"),
         Victory = ("victory", "Choosing loot"),
@@ -50,12 +51,14 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletScorePart)]
 pub struct ScorePart {
     pub label: String,
     pub value: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletFighter)]
 pub struct Fighter {
     pub slug: String,
     pub name: String,
@@ -79,6 +82,7 @@ pub struct Fighter {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletWeapon)]
 pub struct WeaponView {
     pub slug: String,
     pub name: String,
@@ -91,12 +95,14 @@ pub struct WeaponView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletTrait)]
 pub struct Trait {
     pub name: String,
     pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletStatusView)]
 pub struct StatusView {
     pub slug: Status,
     pub name: String,
@@ -104,6 +110,7 @@ pub struct StatusView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletXp)]
 pub struct Xp {
     pub total: u64,
     /// The total at which this level began.
@@ -114,6 +121,7 @@ pub struct Xp {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletIntentView)]
 pub struct IntentView {
     pub kind: IntentKind,
     pub label: String,
@@ -124,6 +132,7 @@ pub struct IntentView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletMove)]
 pub struct Move {
     pub action: Action,
     pub slug: String,
@@ -135,6 +144,7 @@ pub struct Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletVictory)]
 pub struct Victory {
     pub xp_gained: u64,
     pub level_up: Option<LevelUp>,
@@ -145,6 +155,7 @@ pub struct Victory {
 
 /// The hero's own stats before and after.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletLevelUp)]
 pub struct LevelUp {
     pub level: u32,
     pub old: Stats,
@@ -152,6 +163,7 @@ pub struct LevelUp {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletComparison)]
 pub struct Comparison {
     pub label: String,
     pub held: u64,
@@ -164,6 +176,7 @@ pub struct Comparison {
 }
 
 named_enum! {
+    #[schema(as = GauntletVerdict)]
     pub enum Verdict {
         Better = ("better", "Better"),
         Worse = ("worse", "Worse"),
@@ -172,11 +185,13 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletCamp)]
 pub struct Camp {
     pub boons: Vec<BoonOffer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletBoonOffer)]
 pub struct BoonOffer {
     pub action: Action,
     pub boon: Boon,
@@ -185,6 +200,7 @@ pub struct BoonOffer {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletDeath)]
 pub struct Death {
     /// Its name; the view's `enemy` has the rest.
     pub killer: String,
@@ -195,6 +211,7 @@ pub struct Death {
 
 /// The hardest blow that the hero has landed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = GauntletBestBlow)]
 pub struct BestBlow {
     /// Such as `Riposte`, or the ability's name.
     pub label: String,

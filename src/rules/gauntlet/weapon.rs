@@ -13,6 +13,7 @@ use crate::rules::dice::Dice;
 use crate::rules::named::named_enum;
 
 named_enum! {
+    #[schema(as = GauntletRarity)]
     pub enum Rarity {
         Common = ("common", "Common"),
         Uncommon = ("uncommon", "Uncommon"),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
+use utoipa::ToSchema;
 
 use super::party::Good;
 use super::river::Crossing;
@@ -9,8 +10,9 @@ use super::tuning::{FIT, PARTY_SIZE, STOCKED};
 use super::{Trail, route};
 
 /// The empty braces make serde refuse unknown fields.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[schema(as = TrailAction)]
 pub enum Action {
     PressOn {},
     Continue {},
@@ -33,6 +35,7 @@ pub enum Action {
     Trade {
         give: Good,
         get: Good,
+        #[schema(value_type = u32)]
         amount: Number,
     },
 }

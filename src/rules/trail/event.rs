@@ -1,6 +1,7 @@
 //! What happened. Each event says how things stood after it, so a replay needs no rules.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::dilemmas::Dilemma;
 use super::party::{Good, Stores};
@@ -9,7 +10,8 @@ use super::route::{Landmark, Region, Season};
 use super::tuning::PARTY_SIZE;
 use crate::rules::named::named_enum;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = TrailEvent)]
 pub struct Event {
     #[serde(flatten)]
     pub fact: Fact,
@@ -20,8 +22,9 @@ pub struct Event {
     pub entry: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = TrailFact)]
 pub enum Fact {
     SetOut { names: Vec<String> },
     Day { work: Work },
@@ -41,8 +44,9 @@ pub enum Fact {
     Ended { ending: Ending },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = TrailTone)]
 pub enum Tone {
     Plain,
     Good,
@@ -50,8 +54,9 @@ pub enum Tone {
     Milestone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = TrailWork)]
 pub enum Work {
     Travel,
     Rest,
@@ -67,7 +72,8 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = TrailSnapshot)]
 pub struct Snapshot {
     pub day: u32,
     pub travelled: u32,

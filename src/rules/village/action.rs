@@ -1,11 +1,13 @@
 //! What a walker can do.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Direction;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[schema(as = VillageAction)]
 pub enum Action {
     Step {
         direction: Direction,
@@ -29,8 +31,9 @@ impl Action {
 }
 
 /// Written as their initials, such as `nnew`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schema(as = VillageSteps, value_type = String)]
 pub struct Steps(pub Vec<Direction>);
 
 impl TryFrom<String> for Steps {

@@ -1,13 +1,15 @@
 //! What happens, and how it is told.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::tuning::ROUND;
 use super::view::{Atlas, Request};
 use super::{Good, House, Spot, Steps};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = VillageEvent)]
 pub enum Event {
     /// The first event, and the only one to hold the whole world.
     Arrived {

@@ -70,6 +70,7 @@ impl Cycle {
 }
 
 named_enum! {
+    #[schema(as = VillageGood)]
     pub enum Good {
         Apple = ("apple", "apple"),
         Axe = ("axe", "axe"),

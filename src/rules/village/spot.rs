@@ -7,6 +7,7 @@ use super::tuning::{MAP_HEIGHT, MAP_WIDTH};
 use crate::rules::named::named_enum;
 
 named_enum! {
+    #[schema(as = VillageDirection)]
     pub enum Direction {
         North = ("north", "North"),
         East = ("east", "East"),

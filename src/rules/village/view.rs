@@ -29,7 +29,8 @@ pub struct View {
 }
 
 /// The whole world, with its maps row by row.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = VillageWorld)]
 pub struct Atlas {
     pub columns: i32,
     pub rows: i32,

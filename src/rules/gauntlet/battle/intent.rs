@@ -1,6 +1,7 @@
 //! How an enemy chooses the move that it shows the player.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::round::Round;
 use crate::rules::codex::Behaviour;
@@ -9,6 +10,7 @@ use crate::rules::gauntlet::{Event, Side, tuning};
 use crate::rules::named::named_enum;
 
 named_enum! {
+    #[schema(as = GauntletIntentKind)]
     pub enum IntentKind {
         Strike = ("strike", "Strike"),
         Heavy = ("heavy", "Heavy blow"),
@@ -19,7 +21,8 @@ named_enum! {
 }
 
 /// The enemy's next move. Its damage is settled when it is shown, so it is a promise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletIntent)]
 pub struct Intent {
     pub kind: IntentKind,
     pub damage: Option<u64>,
