@@ -16,12 +16,12 @@ use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 use tower_http::timeout::RequestBodyDeadlineLayer;
 
 use crate::accounts::ResetRequest;
-use crate::accounts::links::{self, LinkLetter};
+use crate::accounts::links::{self, LinkMail};
 use crate::platform::clock::Clock;
 use crate::platform::connections;
 use crate::platform::database::Database;
-use crate::platform::jobs::{self, Job};
-use crate::platform::mail::Letter;
+use crate::platform::jobs::{self, JobType};
+use crate::platform::mail::Mail;
 use crate::platform::settings::Settings;
 use crate::realm::Realm;
 use crate::web::{self, Error, Site};
@@ -31,6 +31,13 @@ const LOOK_FOR_JOBS_EVERY: Duration = Duration::from_secs(1);
 const RUN_REALM_EVERY: Duration = Duration::from_millis(500);
 const KEEP_REALM_TIME_EVERY: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
+
+const JOB_TYPES: [JobType<Site>; 4] = [
+    JobType::of::<Mail>(),
+    JobType::of::<LinkMail>(),
+    JobType::of::<ResetRequest>(),
+    JobType::of::<premium::OrderCheck>(),
+];
 
 pub struct App {
     pub site: Site,
@@ -84,15 +91,7 @@ impl App {
 
     pub async fn run_due_jobs(&self) -> sqlx::Result<()> {
         let site = &self.site;
-        let perform = async |job: &jobs::Claimed| match job.kind.as_str() {
-            Letter::KIND => job.read::<Letter>()?.deliver(&site.settings).await,
-            premium::Watch::KIND => job.read::<premium::Watch>()?.perform(site).await,
-            LinkLetter::KIND => job.read::<LinkLetter>()?.deliver(site).await,
-            ResetRequest::KIND => job.read::<ResetRequest>()?.answer(site).await,
-            // Perhaps a newer server knows it.
-            unknown => anyhow::bail!("this server cannot do a {unknown} job"),
-        };
-        while jobs::run_next(&site.db, &site.clock, perform).await? {}
+        while jobs::run_next(&site.db, &site.clock, &JOB_TYPES, site).await? {}
         Ok(())
     }
 
@@ -101,6 +100,7 @@ impl App {
         web::session::clear_expired(&self.site).await?;
         web::throttle::clear_expired(&self.site).await?;
         links::clear_expired(&self.site).await?;
+        accounts::mail_files::clear_stale(&self.site).await;
         self.realm.tidy().await?;
         web::guest::clear_stale(&self.site).await
     }

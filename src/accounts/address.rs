@@ -7,7 +7,7 @@ use crate::platform::database::broken_constraint;
 use crate::web::{Error, PlayerId, Result, Site};
 
 /// If the address is a new one, every link is voided and the old address is told.
-pub async fn adopt(
+pub async fn set(
     tx: &mut PgConnection,
     site: &Site,
     player: PlayerId,
@@ -47,8 +47,8 @@ pub async fn adopt(
     links::void_all(tx, player).await?;
     // An address that was never confirmed may be a stranger's.
     if site.trusts_address(before.email_confirmed) {
-        let notice = mail::address_changed(&before.email, &before.name, address);
-        notice.post(tx, &site.clock).await?;
+        let old = mail::Recipient { player, name: &before.name, address: &before.email };
+        mail::address_changed(old, address).enqueue(tx, &site.clock).await?;
     }
     Ok(())
 }

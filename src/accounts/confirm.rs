@@ -36,7 +36,7 @@ pub async fn submit(State(site): State<Site>, Path(token): Path<String>) -> Resu
     let mut tx = site.db.begin().await?;
     let link = links::spend(&mut tx, &site, Purpose::Confirm, &token).await?;
     let proven = link.sent_to.unwrap_or(link.email);
-    address::adopt(&mut tx, &site, link.player, &proven, true).await?;
+    address::set(&mut tx, &site, link.player, &proven, true).await?;
     tx.commit().await?;
     Ok(Redirect::to("/confirmed"))
 }

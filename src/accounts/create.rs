@@ -12,34 +12,34 @@ use crate::web::{Faults, PlayerId, Site};
 /// As typed.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Application {
+pub struct NewAccount {
     pub username: String,
     pub email: String,
     pub password: String,
 }
 
 /// The slow work is done, so no transaction waits for it.
-pub struct Vetted {
+pub struct ValidAccount {
     pub name: Username,
     pub email: Email,
     hash: String,
 }
 
-impl Application {
-    pub async fn vet(&self, site: &Site) -> Result<Vetted, Refused> {
+impl NewAccount {
+    pub async fn validate(&self, site: &Site) -> Result<ValidAccount, Refused> {
         let mut faults = Faults::default();
         let name = faults.check("username", Username::parse(&self.username));
         let email = faults.check("email", Email::parse(&self.email));
         let known = [self.username.as_str(), self.email.as_str()];
         let hash = faults.check("password", password::accept(site, &self.password, &known).await?);
         match (name, email, hash) {
-            (Some(name), Some(email), Some(hash)) => Ok(Vetted { name, email, hash }),
+            (Some(name), Some(email), Some(hash)) => Ok(ValidAccount { name, email, hash }),
             _ => Err(faults.into()),
         }
     }
 }
 
-impl Vetted {
+impl ValidAccount {
     /// A `guest` becomes the account, and so keeps their runs.
     pub async fn store(
         &self,

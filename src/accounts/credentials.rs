@@ -13,19 +13,19 @@ use crate::web::{Error, PlayerId, Result, Site, session};
 const WINDOW: Duration = Duration::minutes(10);
 pub const LOGINS_TO_ACCOUNT: Throttle =
     Throttle { what: "failed logins to this account", limit: 10, window: WINDOW };
-/// Right answers count too, since most of them send a letter.
+/// Right answers count too, since most of them send a mail.
 const CHECKS: Throttle =
     Throttle { what: "password checks on this account", limit: 10, window: WINDOW };
 
 /// A password that was right when it was checked. It may have been changed since.
-pub struct Proof {
+pub struct VerifiedPassword {
     pub player: PlayerId,
     pub hash: String,
 }
 
-impl Proof {
+impl VerifiedPassword {
     /// Asks for the password again, so that a borrowed login cannot take the account.
-    pub async fn demand(site: &Site, player: PlayerId, typed: &str) -> Result<Self, Refused> {
+    pub async fn verify(site: &Site, player: PlayerId, typed: &str) -> Result<Self, Refused> {
         CHECKS.attempt(site, player).await?;
         let hash = sqlx::query_scalar!("select password_hash from players where id = $1", player)
             .fetch_optional(&site.db)
@@ -38,7 +38,7 @@ impl Proof {
     }
 
     /// Locks the account, and fails if a new password or a ban got there first.
-    pub async fn hold(&self, db: impl PgExecutor<'_>) -> Result<()> {
+    pub async fn lock_account(&self, db: impl PgExecutor<'_>) -> Result<()> {
         let held = sqlx::query!(
             "select id from players where id = $1 and password_hash = $2 and not banned
              for no key update",
@@ -55,7 +55,7 @@ impl Proof {
     pub async fn sign_in(&self, site: &Site, session: &Session) -> Result<()> {
         session::begin(session, self.player).await?;
         session.save().await?;
-        let held = self.hold(&site.db).await;
+        let held = self.lock_account(&site.db).await;
         if held.is_err() {
             session.flush().await?;
         }
@@ -85,16 +85,16 @@ pub async fn replace(
     )
     .fetch_one(&mut *tx)
     .await?;
-    shut_out(tx, player).await?;
+    revoke_access(tx, player).await?;
     if site.trusts_address(account.email_confirmed) {
-        let notice = mail::password_changed(&site.settings, &account.email, &account.name);
-        notice.post(tx, &site.clock).await?;
+        let to = mail::Recipient { player, name: &account.name, address: &account.email };
+        mail::password_changed(&site.settings, to).enqueue(tx, &site.clock).await?;
     }
     Ok(())
 }
 
 /// Ends every login, voids every link and drops any change of address that was under way.
-pub async fn shut_out(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
+pub async fn revoke_access(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
     sqlx::query!("update players set next_email = null where id = $1", player)
         .execute(&mut *tx)
         .await?;

@@ -12,7 +12,7 @@ use time::Duration;
 use super::email::Email;
 use super::links::{self, Purpose};
 use super::username::Username;
-use super::{Done, Refused, credentials};
+use super::{Done, Refused, claimants, credentials};
 use crate::platform::jobs::{self, Job};
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
@@ -41,6 +41,28 @@ pub struct ResetRequest {
 
 impl Job for ResetRequest {
     const KIND: &'static str = "reset-request";
+    type Context = Site;
+
+    /// Once an address has a confirmed holder, only that account's links go to it. Until then its
+    /// reader gets one for each account that claims it, and each mail names its account.
+    async fn run(self, site: &Site) -> anyhow::Result<()> {
+        let accounts = claimants::find(site, &self.login).await?;
+        let Some(first) = accounts.first() else { return Ok(()) };
+        let holder = sqlx::query_scalar!(
+            "select id from players where email = $1 and email_confirmed",
+            first.email
+        );
+        let holder = holder.fetch_optional(&site.db).await?;
+        for account in &accounts {
+            let may_reset = !account.banned && holder.is_none_or(|holder| holder == account.id);
+            if may_reset && links::mailbox_has_room(site, &account.email, Purpose::Reset).await? {
+                let mut tx = site.db.begin().await?;
+                links::enqueue(&mut tx, site, account.id, Purpose::Reset, &account.email).await?;
+                tx.commit().await?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub async fn form(
@@ -84,25 +106,4 @@ async fn queue(site: &Site, typed: &str, client: ClientAddress) -> Result<(), Re
     PER_ADDRESS.attempt(site, client).await?;
     PER_ACCOUNT.attempt(site, &login).await?;
     Ok(jobs::enqueue(&site.db, &site.clock, &ResetRequest { login }, Duration::ZERO).await?)
-}
-
-impl ResetRequest {
-    /// Once an address has a confirmed holder, only that account's links go to it. Until then an
-    /// address means its newest claimant, as it does at login.
-    pub async fn answer(&self, site: &Site) -> anyhow::Result<()> {
-        let account = sqlx::query!(
-            r#"select id, email as "email!" from players p
-               where (name_key = $1 or email = $1) and not banned and (email_confirmed
-                   or not exists (select from players where email = p.email and email_confirmed))
-               order by coalesce(email_changed_at, created_at) desc, id desc limit 1"#,
-            self.login,
-        );
-        let Some(account) = account.fetch_optional(&site.db).await? else { return Ok(()) };
-        if !links::mailbox_has_room(site, &account.email, Purpose::Reset).await? {
-            return Ok(());
-        }
-        let mut tx = site.db.begin().await?;
-        links::post(&mut tx, site, account.id, Purpose::Reset, &account.email).await?;
-        Ok(tx.commit().await?)
-    }
 }

@@ -1,6 +1,6 @@
 //! Links that confirm an address or reset a password. Each expires and works once.
 //!
-//! A token is made only as its letter leaves, and only its hash is kept.
+//! A token is made only as its mail leaves, and only its hash is kept.
 
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{PgConnection, PgExecutor};
 use time::Duration;
 
-use super::mail;
+use super::mail::{self, Recipient};
 use crate::platform::jobs::{self, Job};
 use crate::web::throttle::Throttle;
 use crate::web::{Error, PlayerId, Result, Site};
@@ -49,21 +49,21 @@ pub struct Link {
 
 /// The job of mailing a link.
 #[derive(Serialize, Deserialize)]
-pub struct LinkLetter {
+pub struct LinkMail {
     link: i64,
     to: String,
 }
 
-impl Job for LinkLetter {
+impl Job for LinkMail {
     const KIND: &'static str = "account-link";
-}
+    type Context = Site;
 
-impl LinkLetter {
-    pub async fn deliver(&self, site: &Site) -> anyhow::Result<()> {
-        // A link that was voided while it waited needs no letter.
-        let Some(minted) = mint(&site.db, site, self.link).await? else { return Ok(()) };
-        let url = site.settings.link(&minted.purpose.path(&minted.token));
-        mail::with_link(&self.to, &minted.name, minted.purpose, url).deliver(&site.settings).await
+    async fn run(self, site: &Site) -> anyhow::Result<()> {
+        // A link that was voided while it waited needs no mail.
+        let Some(issued) = issue_token(&site.db, site, self.link).await? else { return Ok(()) };
+        let url = site.settings.link(&issued.purpose.path(&issued.token));
+        let to = Recipient { player: issued.player, name: &issued.name, address: &self.to };
+        mail::with_link(to, issued.purpose, url).run(&site.settings).await
     }
 }
 
@@ -76,8 +76,8 @@ pub async fn mailbox_has_room(site: &Site, address: &str, purpose: Purpose) -> R
     }
 }
 
-/// Posts nothing if the address has stopped being the account's since the caller looked.
-pub async fn post(
+/// Queues nothing if the address has stopped being the account's since the caller looked.
+pub async fn enqueue(
     tx: &mut PgConnection,
     site: &Site,
     player: PlayerId,
@@ -94,7 +94,7 @@ pub async fn post(
         to,
     );
     let Some(link) = link.fetch_optional(&mut *tx).await? else { return Ok(()) };
-    jobs::enqueue(tx, &site.clock, &LinkLetter { link, to: to.to_owned() }, Duration::ZERO).await
+    jobs::enqueue(tx, &site.clock, &LinkMail { link, to: to.to_owned() }, Duration::ZERO).await
 }
 
 /// The token of a reset link for an admin to hand over. It replaces any that was issued before.
@@ -105,11 +105,11 @@ pub async fn issue_reset(tx: &mut PgConnection, site: &Site, player: PlayerId) -
          select id, 'reset' from players where id = $1 and not banned returning id",
         player
     );
-    let minted = match link.fetch_optional(&mut *tx).await? {
-        Some(link) => mint(tx, site, link).await?,
+    let issued = match link.fetch_optional(&mut *tx).await? {
+        Some(link) => issue_token(tx, site, link).await?,
         None => None,
     };
-    let token = minted.map(|minted| minted.token);
+    let token = issued.map(|issued| issued.token);
     token.ok_or_else(|| Error::conflict("A banned account cannot be reset. Lift the ban first."))
 }
 
@@ -177,33 +177,38 @@ pub async fn void_all(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<(
     Ok(())
 }
 
-/// Also clears the links whose letters an admin discarded.
+/// Also clears the links whose mails an admin discarded.
 pub async fn clear_expired(site: &Site) -> sqlx::Result<()> {
     sqlx::query!(
         "delete from account_links l where coalesce(l.expires_at < $1, true)
          and l.id not in (select (payload->>'link')::bigint from jobs where kind = $2)",
         site.clock.now(),
-        LinkLetter::KIND,
+        LinkMail::KIND,
     )
     .execute(&site.db)
     .await?;
     Ok(())
 }
 
-struct Minted {
+struct IssuedToken {
     token: String,
     purpose: Purpose,
+    player: PlayerId,
     name: String,
 }
 
 /// Gives a link a fresh token and starts its time.
-async fn mint(db: impl PgExecutor<'_>, site: &Site, link: i64) -> sqlx::Result<Option<Minted>> {
+async fn issue_token(
+    db: impl PgExecutor<'_>,
+    site: &Site,
+    link: i64,
+) -> sqlx::Result<Option<IssuedToken>> {
     let (token, now) = (hex::encode(rand::random::<[u8; 20]>()), site.clock.now());
     let row = sqlx::query!(
         r#"update account_links l set token_hash = $2,
                expires_at = case purpose when 'confirm' then $3::timestamptz else $4 end
            from players p where l.id = $1 and p.id = l.player_id
-           returning l.purpose as "purpose: Purpose", p.name as "name!""#,
+           returning l.purpose as "purpose: Purpose", l.player_id, p.name as "name!""#,
         link,
         hash(&token),
         now + Purpose::Confirm.lifetime(),
@@ -211,7 +216,12 @@ async fn mint(db: impl PgExecutor<'_>, site: &Site, link: i64) -> sqlx::Result<O
     )
     .fetch_optional(db)
     .await?;
-    Ok(row.map(|row| Minted { token, purpose: row.purpose, name: row.name }))
+    Ok(row.map(|row| IssuedToken {
+        token,
+        purpose: row.purpose,
+        player: row.player_id,
+        name: row.name,
+    }))
 }
 
 fn hash(token: &str) -> Vec<u8> {

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use time::Duration;
 use tower_sessions::Session;
 
-use super::credentials::{self, LOGINS_TO_ACCOUNT, Proof};
-use super::{Done, Onward, Refused, password};
+use super::credentials::{self, LOGINS_TO_ACCOUNT, VerifiedPassword};
+use super::{Done, NextPage, Refused, claimants, password};
 use crate::runs::handover;
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
-use crate::web::{ClientAddress, Error, Faults, Page, PlayerId, Result, Site, html};
+use crate::web::{ClientAddress, Error, Faults, Page, Result, Site, html};
 
 const PER_ADDRESS: Throttle =
     Throttle { what: "failed logins from this address", limit: 60, window: Duration::minutes(10) };
@@ -39,21 +39,15 @@ pub(super) struct Credentials {
     #[serde(default)]
     password: String,
     #[serde(flatten)]
-    onward: Onward,
-}
-
-struct Candidate {
-    id: PlayerId,
-    password_hash: String,
-    banned: bool,
+    next_page: NextPage,
 }
 
 pub(super) async fn form(
     page: Page,
-    Query(onward): Query<Onward>,
+    Query(next_page): Query<NextPage>,
     Query(done): Query<Done>,
 ) -> Result<Response> {
-    let (next, done) = (onward.path(), done.words(&DONE));
+    let (next, done) = (next_page.path(), done.words(&DONE));
     if page.account_name().is_some() && done.is_none() {
         return Ok(Redirect::to(next).into_response());
     }
@@ -65,18 +59,16 @@ pub(super) async fn submit(
     page: Page,
     session: Session,
     client: ClientAddress,
-    Query(in_address): Query<Onward>,
-    Form(Credentials { login, password, onward }): Form<Credentials>,
+    Form(Credentials { login, password, next_page }): Form<Credentials>,
 ) -> Response {
-    let onward = onward.or(in_address);
-    let next = onward.path();
+    let next = next_page.path();
     let log_in = async {
-        let proof = authenticate(&site, &login, &password, client).await?;
+        let verified = authenticate(&site, &login, &password, client).await?;
         let must_choose = match page.player.as_ref().filter(|player| player.is_guest()) {
-            Some(guest) => handover::bequeath(&site, guest.id, proof.player).await?,
+            Some(guest) => handover::bequeath(&site, guest.id, verified.player).await?,
             None => false,
         };
-        proof.sign_in(&site, &session).await?;
+        verified.sign_in(&site, &session).await?;
         Ok::<_, Refused>(if must_choose { "/login/heroes" } else { next })
     };
     match log_in.await {
@@ -99,15 +91,17 @@ async fn authenticate(
     login: &str,
     password: &str,
     client: ClientAddress,
-) -> Result<Proof> {
+) -> Result<VerifiedPassword> {
     let key = credentials::login_key(login);
     PER_ADDRESS.attempt(site, client).await?;
     LOGINS_TO_ACCOUNT.attempt(site, &key).await?;
+    let mut claimants = claimants::find(site, &key).await?.into_iter();
     let mut found = None;
-    for candidate in candidates(site, &key).await? {
-        let hash = candidate.as_ref().map(|candidate| candidate.password_hash.as_str());
+    for _ in 0..if key.contains('@') { claimants::PER_ADDRESS } else { 1 } {
+        let claimant = claimants.next();
+        let hash = claimant.as_ref().map(|claimant| claimant.password_hash.as_str());
         if password::matches(site, password, hash).await? {
-            found = found.or(candidate);
+            found = found.or(claimant);
         }
     }
     let account =
@@ -122,22 +116,5 @@ async fn authenticate(
     } else {
         LOGINS_TO_ACCOUNT.reset(site, &key).await?;
     }
-    Ok(Proof { player: account.id, hash: account.password_hash })
-}
-
-/// A name has one slot to check. An address always has two: its confirmed holder and its newest
-/// claimant. Were the holder to shut the claimant out, signing up would show who has an account.
-async fn candidates(site: &Site, key: &str) -> Result<Vec<Option<Candidate>>> {
-    let rows = sqlx::query_as!(
-        Candidate,
-        r#"select distinct on (email_confirmed) id, password_hash as "password_hash!", banned
-           from players where name_key = $1 or email = $1
-           order by email_confirmed desc, coalesce(email_changed_at, created_at) desc, id desc"#,
-        key,
-    )
-    .fetch_all(&site.db)
-    .await?;
-    let mut slots: Vec<_> = rows.into_iter().map(Some).collect();
-    slots.resize_with(if key.contains('@') { 2 } else { 1 }, || None);
-    Ok(slots)
+    Ok(VerifiedPassword { player: account.id, hash: account.password_hash })
 }

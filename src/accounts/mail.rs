@@ -1,11 +1,26 @@
-//! The words of every letter about an account.
+//! The words of every mail about an account.
 
 use super::links::Purpose;
-use crate::platform::mail::{Letter, Link};
+use crate::platform::mail::{Link, Mail};
 use crate::platform::settings::Settings;
-use crate::web::words;
+use crate::web::{PlayerId, words};
 
-pub fn with_link(to: &str, name: &str, purpose: Purpose, url: String) -> Letter {
+#[derive(Clone, Copy)]
+pub struct Recipient<'a> {
+    pub player: PlayerId,
+    pub name: &'a str,
+    pub address: &'a str,
+}
+
+impl Recipient<'_> {
+    fn mail(self, subject: &str, paragraphs: Vec<String>, link: Option<Link>) -> Mail {
+        let (to, player) = (self.address.into(), Some(self.player));
+        Mail { to, player, subject: subject.into(), paragraphs, link }
+    }
+}
+
+pub fn with_link(to: Recipient, purpose: Purpose, url: String) -> Mail {
+    let name = to.name;
     let (subject, reason, label) = match purpose {
         Purpose::Confirm => (
             "Confirm your address for Emberwake",
@@ -22,41 +37,30 @@ pub fn with_link(to: &str, name: &str, purpose: Purpose, url: String) -> Letter 
     let terms = format!(
         "The link works once, for {lifetime}. If this was not you, ignore it and nothing changes."
     );
-    let link = Some(Link { label: label.into(), url });
-    Letter { to: to.into(), subject: subject.into(), paragraphs: vec![reason, terms], link }
+    to.mail(subject, vec![reason, terms], Some(Link { label: label.into(), url }))
 }
 
-pub fn address_changed(old: &str, name: &str, new: &str) -> Letter {
-    Letter {
-        to: old.into(),
-        subject: "Your Emberwake address has changed".into(),
-        paragraphs: vec![
-            format!("The Emberwake account “{name}” now has the address {new}."),
-            "If this was not you, tell the game’s host, who can give you the account back.".into(),
-        ],
-        link: None,
-    }
+pub fn address_changed(old: Recipient, new: &str) -> Mail {
+    let paragraphs = vec![
+        format!("The Emberwake account “{}” now has the address {new}.", old.name),
+        "If this was not you, tell the game’s host, who can give you the account back.".into(),
+    ];
+    old.mail("Your Emberwake address has changed", paragraphs, None)
 }
 
-pub fn password_changed(settings: &Settings, to: &str, name: &str) -> Letter {
-    Letter {
-        to: to.into(),
-        subject: "Your Emberwake password has changed".into(),
-        paragraphs: vec![
-            format!("The Emberwake account “{name}” has a new password."),
-            "If this was not you, reset it now. That logs everyone else out.".into(),
-        ],
-        link: Some(Link { label: "Reset my password".into(), url: settings.link("/forgot") }),
-    }
+pub fn password_changed(settings: &Settings, to: Recipient) -> Mail {
+    let paragraphs = vec![
+        format!("The Emberwake account “{}” has a new password.", to.name),
+        "If this was not you, reset it now. That logs everyone else out.".into(),
+    ];
+    let link = Link { label: "Reset my password".into(), url: settings.link("/forgot") };
+    to.mail("Your Emberwake password has changed", paragraphs, Some(link))
 }
 
-pub fn deleted(to: &str, name: &str) -> Letter {
-    Letter {
-        to: to.into(),
-        subject: "Your Emberwake account has been deleted".into(),
-        paragraphs: vec![format!(
-            "The account “{name}” is gone, with its heroes, runs and scores. Thank you for playing."
-        )],
-        link: None,
-    }
+pub fn deleted(to: Recipient) -> Mail {
+    let name = to.name;
+    let news = format!(
+        "The account “{name}” is gone, with its heroes, runs and scores. Thank you for playing."
+    );
+    to.mail("Your Emberwake account has been deleted", vec![news], None)
 }

@@ -1,6 +1,7 @@
 //! Accounts: guests, signing up, logging in, mailed links, and a player's own tools.
 
 mod address;
+mod claimants;
 mod confirm;
 mod create;
 pub mod credentials;
@@ -11,6 +12,7 @@ mod heroes;
 pub mod links;
 mod login;
 mod mail;
+pub mod mail_files;
 pub mod moderation;
 mod own;
 mod password;
@@ -21,7 +23,7 @@ mod username;
 
 use axum::Router;
 use axum::routing::{get, post};
-pub use create::Application;
+pub use create::NewAccount;
 pub use forgot::ResetRequest;
 pub use refused::Refused;
 use serde::Deserialize;
@@ -49,19 +51,14 @@ pub fn api() -> api::Routes {
 
 /// Where to go once signed in.
 #[derive(Deserialize)]
-struct Onward {
+struct NextPage {
     #[serde(default)]
     next: String,
 }
 
-impl Onward {
+impl NextPage {
     fn path(&self) -> &str {
         guard::local_path(&self.next).unwrap_or("/profile")
-    }
-
-    /// A form's own `next` field wins over the one in its address.
-    fn or(self, fallback: Self) -> Self {
-        if self.next.is_empty() { fallback } else { self }
     }
 }
 

@@ -1,5 +1,5 @@
 //! What an admin or the command line can do to an account. Each takes the transaction in which the
-//! deed is logged.
+//! action is logged.
 
 use sqlx::{PgConnection, PgExecutor};
 
@@ -40,7 +40,7 @@ pub async fn rename(
     Ok(name.as_str().to_owned())
 }
 
-/// Call [`spare_last_admin`] before a ban.
+/// Call [`ensure_other_admin`] before a ban.
 pub async fn set_banned(tx: &mut PgConnection, player: PlayerId, banned: bool) -> sqlx::Result<()> {
     let change = sqlx::query!(
         "update players set banned = $2 where id = $1 and banned <> $2",
@@ -48,7 +48,7 @@ pub async fn set_banned(tx: &mut PgConnection, player: PlayerId, banned: bool) -
         banned
     );
     if change.execute(&mut *tx).await?.rows_affected() > 0 {
-        credentials::shut_out(tx, player).await?;
+        credentials::revoke_access(tx, player).await?;
         realm::follow_account(tx, player).await?;
     }
     Ok(())
@@ -61,7 +61,7 @@ pub async fn set_admin(tx: &mut PgConnection, player: PlayerId, admin: bool) -> 
 
 /// Fails if `leaving` is the only admin who can log in. It locks all admins, so that two cannot
 /// remove each other at once, and so comes before any other lock.
-pub async fn spare_last_admin(tx: &mut PgConnection, leaving: PlayerId) -> Result<()> {
+pub async fn ensure_other_admin(tx: &mut PgConnection, leaving: PlayerId) -> Result<()> {
     let admins = sqlx::query_scalar!(
         "select id from players where admin and not banned order by id for no key update"
     );

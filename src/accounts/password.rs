@@ -15,7 +15,7 @@ const MAX_LENGTH: usize = 256;
 const JUDGED_LENGTH: usize = 64;
 
 /// Checked in place of a missing account's hash, so that both take as long.
-static DECOY: LazyLock<String> =
+static DUMMY_HASH: LazyLock<String> =
     LazyLock::new(|| hash(&uuid::Uuid::new_v4().to_string()).unwrap_or_default());
 
 /// The hash of a new password, or why it will not do. `known` is what a guesser would try first.
@@ -32,7 +32,7 @@ pub async fn accept(site: &Site, typed: &str, known: &[&str]) -> Result<Result<S
 pub async fn matches(site: &Site, typed: &str, stored: Option<&str>) -> Result<bool> {
     let (password, stored) = (typed.nfc().collect::<String>(), stored.map(str::to_owned));
     let work = move || {
-        let hash = phc::PasswordHash::new(stored.as_deref().unwrap_or_else(|| &DECOY));
+        let hash = phc::PasswordHash::new(stored.as_deref().unwrap_or_else(|| &DUMMY_HASH));
         let is_match = hash.is_ok_and(|hash| {
             Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()
         });

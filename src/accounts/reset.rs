@@ -70,7 +70,7 @@ async fn reset(site: &Site, player: PlayerId, token: &str, typed: &str) -> Resul
 /// A mailed link proves the address as well, unless another account has confirmed it meanwhile.
 async fn confirm_if_free(tx: &mut PgConnection, site: &Site, link: &Link) -> Result<()> {
     let mut attempt = tx.begin().await?;
-    match address::adopt(&mut attempt, site, link.player, &link.email, true).await {
+    match address::set(&mut attempt, site, link.player, &link.email, true).await {
         Ok(()) => Ok(attempt.commit().await?),
         Err(error) if error.status == StatusCode::CONFLICT => Ok(attempt.rollback().await?),
         Err(error) => Err(error),

@@ -8,7 +8,7 @@ use time::Duration;
 use tower_sessions::Session;
 
 use super::links::{self, Purpose};
-use super::{Application, Onward, Refused};
+use super::{NewAccount, NextPage, Refused};
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
 use crate::web::{ClientAddress, Faults, Page, PlayerId, Result, Site, html, session};
@@ -20,7 +20,7 @@ const SIGN_UPS: Throttle =
 #[template(path = "accounts/signup.html")]
 struct SignUpPage<'a> {
     page: Page,
-    typed: &'a Application,
+    typed: &'a NewAccount,
     faults: Faults,
     next: &'a str,
 }
@@ -28,17 +28,17 @@ struct SignUpPage<'a> {
 #[derive(Deserialize)]
 pub(super) struct SignUp {
     #[serde(flatten)]
-    application: Application,
+    typed: NewAccount,
     #[serde(flatten)]
-    onward: Onward,
+    next_page: NextPage,
 }
 
-pub(super) async fn form(page: Page, Query(onward): Query<Onward>) -> Result<Response> {
+pub(super) async fn form(page: Page, Query(next_page): Query<NextPage>) -> Result<Response> {
     if page.account_name().is_some() {
-        return Ok(Redirect::to(onward.path()).into_response());
+        return Ok(Redirect::to(next_page.path()).into_response());
     }
-    let typed = &Application::default();
-    Ok(html(&SignUpPage { page, typed, faults: Faults::default(), next: onward.path() })
+    let typed = &NewAccount::default();
+    Ok(html(&SignUpPage { page, typed, faults: Faults::default(), next: next_page.path() })
         .into_response())
 }
 
@@ -47,39 +47,37 @@ pub(super) async fn submit(
     page: Page,
     session: Session,
     client: ClientAddress,
-    Query(in_address): Query<Onward>,
-    Form(SignUp { application, onward }): Form<SignUp>,
+    Form(SignUp { typed, next_page }): Form<SignUp>,
 ) -> Result<Response> {
-    let onward = onward.or(in_address);
     let guest = page.player.as_ref().filter(|player| player.is_guest()).map(|guest| guest.id);
-    let next = onward.path();
-    match sign_up(&site, &application, guest, client).await {
+    let next = next_page.path();
+    match sign_up(&site, &typed, guest, client).await {
         Ok(player) => {
             session::begin(&session, player).await?;
             Ok(Redirect::to(next).into_response())
         }
         Err(refused) => {
             let faults = refused.faults();
-            Ok(refused.shown_on(&SignUpPage { page, typed: &application, faults, next }))
+            Ok(refused.shown_on(&SignUpPage { page, typed: &typed, faults, next }))
         }
     }
 }
 
 async fn sign_up(
     site: &Site,
-    application: &Application,
+    typed: &NewAccount,
     guest: Option<PlayerId>,
     client: ClientAddress,
 ) -> Result<PlayerId, Refused> {
     SIGN_UPS.attempt(site, client).await?;
-    let vetted = application.vet(site).await?;
-    let address = vetted.email.as_str();
-    let needs_letter = site.settings.confirms_addresses()
+    let account = typed.validate(site).await?;
+    let address = account.email.as_str();
+    let needs_link = site.settings.confirms_addresses()
         && links::mailbox_has_room(site, address, Purpose::Confirm).await?;
     let mut tx = site.db.begin().await?;
-    let player = vetted.store(&mut tx, site, false, guest).await?;
-    if needs_letter {
-        links::post(&mut tx, site, player, Purpose::Confirm, address).await?;
+    let player = account.store(&mut tx, site, false, guest).await?;
+    if needs_link {
+        links::enqueue(&mut tx, site, player, Purpose::Confirm, address).await?;
     }
     tx.commit().await?;
     Ok(player)

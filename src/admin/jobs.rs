@@ -36,7 +36,7 @@ struct JobsPage {
     done: Option<&'static str>,
 }
 
-/// Of a job's payload, only a letter's recipient and subject are shown.
+/// Of a job's payload, only a mail's recipient and subject are shown.
 struct Failure {
     id: i64,
     kind: String,
@@ -98,12 +98,12 @@ async fn retry(site: &Site, Admin(admin): &Admin, only: Option<i64>) -> Result<R
     )
     .fetch_all(&mut *tx)
     .await?;
-    let deed = match (only, kinds.first()) {
+    let action = match (only, kinds.first()) {
         (_, None) => return Err(nothing_to_do()),
         (Some(id), Some(kind)) => format!("Retried {kind} job {id}."),
         (None, Some(_)) => format!("Retried {}.", words::count(kinds.len(), "job")),
     };
-    audit::record(&mut *tx, site, &admin.name, &deed).await?;
+    audit::record(&mut *tx, site, &admin.name, &action).await?;
     tx.commit().await?;
     Ok(Redirect::to("/admin/jobs?done=retried"))
 }

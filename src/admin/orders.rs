@@ -9,7 +9,7 @@ use time::OffsetDateTime;
 use uuid::Uuid;
 
 use crate::audit;
-use crate::premium::{self, Alert, Money, Price, PriceCache, Prompt, Status};
+use crate::premium::{self, Alert, Money, Price, PriceCache, Status, Trigger};
 use crate::web::extract::{Path, Query};
 use crate::web::{Admin, Error, Page, Result, Site, html};
 
@@ -130,7 +130,7 @@ async fn check(
         .ok_or_else(|| Error::not_found("There is no such order."))?;
     // Logged first, as no transaction may stay open while Stripe is asked.
     audit::record(&site.db, &site, &admin.name, &format!("Asked Stripe about order {id}.")).await?;
-    premium::settle(&site, id, Prompt::Enquiry).await?;
+    premium::settle(&site, id, Trigger::Poll).await?;
     Ok(Redirect::to(&format!("/admin/orders?q={id}&done=checked")))
 }
 

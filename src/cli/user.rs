@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use sqlx::PgConnection;
 
 use super::with_site;
-use crate::accounts::{Application, credentials, moderation};
+use crate::accounts::{NewAccount, credentials, moderation};
 use crate::audit::{self, COMMAND_LINE};
 use crate::platform::settings::Settings;
 use crate::premium::entitlement;
@@ -61,24 +61,24 @@ pub async fn run(command: Command, settings: Settings) -> Result<()> {
 }
 
 async fn create(site: &Site, username: String, email: String, rights: Rights) -> Result<String> {
-    let vetted = Application { username, email, password: read_password()? }.vet(site).await?;
+    let account = NewAccount { username, email, password: read_password()? }.validate(site).await?;
     let mut tx = site.db.begin().await?;
-    let id = vetted.store(&mut tx, site, true, None).await?;
-    let member = Member { id, name: vetted.name.as_str().to_owned() };
-    let deed = format!("Created the account {}.", member.name);
-    audit::record(&mut *tx, site, COMMAND_LINE, &deed).await?;
+    let id = account.store(&mut tx, site, true, None).await?;
+    let member = Member { id, name: account.name.as_str().to_owned() };
+    let action = format!("Created the account {}.", member.name);
+    audit::record(&mut *tx, site, COMMAND_LINE, &action).await?;
     set_rights(&mut tx, site, &member, rights, true).await?;
     tx.commit().await?;
-    Ok(deed)
+    Ok(action)
 }
 
 async fn change_rights(site: &Site, name: &str, named: Rights, on: bool) -> Result<String> {
     let member = find(site, name).await?;
     let rights = Rights { premium: named.premium || !named.admin, ..named };
     let mut tx = site.db.begin().await?;
-    let deeds = set_rights(&mut tx, site, &member, rights, on).await?;
+    let actions = set_rights(&mut tx, site, &member, rights, on).await?;
     tx.commit().await?;
-    Ok(deeds.join("\n"))
+    Ok(actions.join("\n"))
 }
 
 /// Gives the lines that it logged.
@@ -89,38 +89,38 @@ async fn set_rights(
     rights: Rights,
     on: bool,
 ) -> Result<Vec<String>> {
-    let deed = |right| {
+    let action = |right| {
         if on {
             format!("Granted {right} to {name}.")
         } else {
             format!("Took {right} from {name}.")
         }
     };
-    let mut deeds = Vec::new();
+    let mut actions = Vec::new();
     if rights.premium {
         entitlement::set_by_host(tx, *id, on).await?;
-        deeds.push(deed("premium"));
+        actions.push(action("premium"));
     }
     if rights.admin {
         moderation::set_admin(tx, *id, on).await?;
-        deeds.push(deed("admin rights"));
+        actions.push(action("admin rights"));
     }
-    for deed in &deeds {
-        audit::record(&mut *tx, site, COMMAND_LINE, deed).await?;
+    for action in &actions {
+        audit::record(&mut *tx, site, COMMAND_LINE, action).await?;
     }
-    Ok(deeds)
+    Ok(actions)
 }
 
 async fn reset_password(site: &Site, name: &str) -> Result<String> {
     let Member { id, name } = find(site, name).await?;
     let hash = credentials::accept(site, id, &read_password()?).await?;
-    let deed = format!("Set a new password for {name}.");
+    let action = format!("Set a new password for {name}.");
     let mut tx = site.db.begin().await?;
     credentials::replace(&mut tx, site, id, &hash).await?;
-    audit::record(&mut *tx, site, COMMAND_LINE, &deed).await?;
+    audit::record(&mut *tx, site, COMMAND_LINE, &action).await?;
     tx.commit().await?;
     credentials::lift_throttles(site, id).await?;
-    Ok(deed)
+    Ok(action)
 }
 
 async fn find(site: &Site, name: &str) -> Result<Member> {

@@ -5,6 +5,7 @@
 use std::time::Duration as Timeout;
 
 use anyhow::{Result, anyhow};
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::{PgExecutor, PgPool};
@@ -20,9 +21,38 @@ const LONGEST_RETRY: Duration = Duration::HOUR;
 /// About three days.
 const MAX_ATTEMPTS: i32 = 80;
 
-pub trait Job: Serialize + DeserializeOwned {
-    /// Stored, so it never changes.
+pub trait Job: Serialize + DeserializeOwned + Send {
+    /// Stored, so it never changes. Nor does the meaning of the job's fields.
     const KIND: &'static str;
+    /// What the job needs of its server.
+    type Context: Sync + 'static;
+
+    fn run(self, context: &Self::Context) -> impl Future<Output = Result<()>> + Send;
+}
+
+/// One line of the list of jobs that a `Server` can do.
+pub struct JobType<Server> {
+    kind: &'static str,
+    run: for<'a> fn(&'a serde_json::Value, &'a Server) -> BoxFuture<'a, Result<()>>,
+}
+
+impl<Server: Sync> JobType<Server> {
+    pub const fn of<J: Job>() -> Self
+    where
+        Server: AsRef<J::Context>,
+    {
+        Self {
+            kind: J::KIND,
+            run: |payload, server| {
+                Box::pin(async move {
+                    let job = J::deserialize(payload).map_err(|error| {
+                        PermanentFailure(format!("the job cannot be read: {error}"))
+                    })?;
+                    job.run(server.as_ref()).await
+                })
+            },
+        }
+    }
 }
 
 /// A failure that trying again will not mend.
@@ -30,18 +60,11 @@ pub trait Job: Serialize + DeserializeOwned {
 #[error("{0}")]
 pub struct PermanentFailure(pub String);
 
-pub struct Claimed {
+struct Claimed {
     id: i64,
-    pub kind: String,
+    kind: String,
     payload: serde_json::Value,
     attempts: i32,
-}
-
-impl Claimed {
-    pub fn read<J: Job>(&self) -> Result<J> {
-        J::deserialize(&self.payload)
-            .map_err(|error| PermanentFailure(format!("the job cannot be read: {error}")).into())
-    }
 }
 
 /// Pass the transaction that causes the job.
@@ -65,14 +88,21 @@ pub async fn enqueue<J: Job>(
 }
 
 /// Does one job that is due, and says whether there was one.
-pub async fn run_next(
+pub async fn run_next<Server>(
     db: &PgPool,
     clock: &Clock,
-    perform: impl AsyncFnOnce(&Claimed) -> Result<()>,
+    types: &[JobType<Server>],
+    server: &Server,
 ) -> sqlx::Result<bool> {
     let Some(job) = claim(db, clock.now()).await? else { return Ok(false) };
-    let outcome = tokio::time::timeout(TIME_LIMIT, perform(&job)).await;
-    match outcome.unwrap_or_else(|_| Err(anyhow!("it took over {} s", TIME_LIMIT.as_secs()))) {
+    let outcome = match types.iter().find(|known| known.kind == job.kind) {
+        Some(known) => tokio::time::timeout(TIME_LIMIT, (known.run)(&job.payload, server))
+            .await
+            .unwrap_or_else(|_| Err(anyhow!("it took over {} s", TIME_LIMIT.as_secs()))),
+        // Perhaps a newer server knows it.
+        None => Err(anyhow!("this server cannot do a {} job", job.kind)),
+    };
+    match outcome {
         Ok(()) => {
             sqlx::query!("delete from jobs where id = $1", job.id).execute(db).await?;
         }

@@ -3,7 +3,7 @@
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use crate::platform::mail::{Letter, Link};
+use super::mail;
 use crate::web::Site;
 
 #[derive(Clone, Copy, sqlx::Type)]
@@ -60,21 +60,8 @@ impl Alert {
         if raised.execute(&mut *tx).await?.rows_affected() == 0 {
             return Ok(());
         }
-        let admins = sqlx::query_scalar!(
-            r#"select distinct email as "email!" from players
-               where admin and not banned and email is not null and (email_confirmed or not $1)"#,
-            site.settings.confirms_addresses()
-        )
-        .fetch_all(&mut *tx)
-        .await?;
+        let paragraphs = vec![format!("{}: order {order}.", self.title()), self.advice().into()];
         let url = site.settings.link(&format!("/admin/orders?q={order}"));
-        for to in admins {
-            let paragraphs =
-                vec![format!("{}: order {order}.", self.title()), self.advice().into()];
-            let link = Some(Link { label: "See the order".into(), url: url.clone() });
-            let letter = Letter { to, subject: self.title().into(), paragraphs, link };
-            letter.post(&mut *tx, &site.clock).await?;
-        }
-        Ok(())
+        mail::tell_admins(tx, site, self.title(), &paragraphs, &url).await
     }
 }

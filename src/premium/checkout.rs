@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
 use super::order::Order;
-use super::{Prompt, Status, Watch, settle};
+use super::{OrderCheck, Status, Trigger, settle};
 use crate::web::{PlayerId, Site};
 
 /// Each round but the last clears a dead order out of the way.
@@ -36,7 +36,7 @@ pub(super) async fn close(site: &Site, order: &Order) -> Result<(), Failure> {
     match Box::pin(stripe.expire_session(session_id)).await {
         // A refusal means that it is no longer open, and settling finds out why.
         Err(failure) if !failure.is_in_the_setup() => Err(failure),
-        _ => settle(site, order.id, Prompt::Enquiry).await,
+        _ => settle(site, order.id, Trigger::Poll).await,
     }
 }
 
@@ -70,7 +70,7 @@ async fn order_in_flight(
         )
         .execute(&mut *tx)
         .await?;
-        Watch::begin(&mut tx, site, id).await?;
+        OrderCheck::schedule(&mut tx, site, id).await?;
     }
     let order = Order::find(&mut *tx, id).await?.ok_or(sqlx::Error::RowNotFound)?;
     tx.commit().await?;
@@ -119,7 +119,7 @@ async fn resume(
     order: &Order,
 ) -> Result<Option<String>, Failure> {
     if order.price_id == stripe.price_id {
-        settle(site, order.id, Prompt::Enquiry).await?;
+        settle(site, order.id, Trigger::Poll).await?;
     } else {
         close(site, order).await?;
     }

@@ -31,7 +31,7 @@ pub async fn set_by_host(
 }
 
 /// Call it when one of the player's orders has become paid, or has stopped being so.
-pub(super) async fn follow_orders(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
+pub(super) async fn recompute(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
     sqlx::query!(
         "update players set premium = premium_gift
              or exists (select from orders where player_id = $1 and status = 'paid' and not revoked)

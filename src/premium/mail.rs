@@ -1,13 +1,15 @@
-//! The words of the letters to a buyer.
+//! The words of the mail to buyers and admins.
 
+use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Money;
+use super::order::Buyer;
 use super::report::Report;
-use crate::platform::mail::{Letter, Link};
+use crate::platform::mail::{Link, Mail};
 use crate::web::Site;
 
-pub(super) fn confirmation(site: &Site, to: &str, order: Uuid, report: &Report) -> Letter {
+pub(super) fn confirmation(site: &Site, buyer: &Buyer, order: Uuid, report: &Report) -> Mail {
     let mut paragraphs =
         vec!["Thank you. The whole of Emberwake is yours, for good, on any device.".to_owned()];
     if let Some((amount, currency)) = report.amount.zip(report.currency.as_ref()) {
@@ -16,17 +18,49 @@ pub(super) fn confirmation(site: &Site, to: &str, order: Uuid, report: &Report) 
     }
     paragraphs.push(format!("If you ever need to ask about it, your order is {order}."));
     let link = Link { label: "Back to the game".into(), url: site.settings.link("/play") };
-    Letter { to: to.into(), subject: "Premium is yours".into(), paragraphs, link: Some(link) }
+    Mail {
+        to: buyer.email.clone(),
+        player: Some(buyer.id),
+        subject: "Premium is yours".into(),
+        paragraphs,
+        link: Some(link),
+    }
 }
 
-/// They were told to wait for a letter, so they get one either way.
-pub(super) fn payment_failed(site: &Site, to: &str) -> Letter {
+/// They were told to wait for a mail, so they get one either way.
+pub(super) fn payment_failed(site: &Site, buyer: &Buyer) -> Mail {
     let news =
         "Your bank did not send the money for Emberwake premium, so you have not been charged.";
-    Letter {
-        to: to.into(),
+    Mail {
+        to: buyer.email.clone(),
+        player: Some(buyer.id),
         subject: "Your payment did not go through".into(),
         paragraphs: vec![news.into()],
         link: Some(Link { label: "Try again".into(), url: site.settings.link("/premium") }),
     }
+}
+
+pub(super) async fn tell_admins(
+    tx: &mut PgConnection,
+    site: &Site,
+    subject: &str,
+    paragraphs: &[String],
+    url: &str,
+) -> sqlx::Result<()> {
+    let admins = sqlx::query!(
+        r#"select distinct on (email) id, email as "email!" from players
+           where admin and not banned and email is not null and (email_confirmed or not $1)"#,
+        site.settings.confirms_addresses()
+    );
+    for admin in admins.fetch_all(&mut *tx).await? {
+        let mail = Mail {
+            to: admin.email,
+            player: Some(admin.id),
+            subject: subject.into(),
+            paragraphs: paragraphs.into(),
+            link: Some(Link { label: "Open Orders".into(), url: url.into() }),
+        };
+        mail.enqueue(&mut *tx, &site.clock).await?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Premium: one payment through Stripe Checkout, for good.
 //!
-//! `checkout` opens an order. The webhook, the order's page and the `watch` job then all call
+//! `checkout` opens an order. The webhook, the order's page and the `order_check` job then all call
 //! `settle`, which believes only what Stripe answers when asked.
 
 mod alert;
@@ -11,11 +11,11 @@ mod mail;
 mod money;
 mod offer;
 mod order;
+mod order_check;
 mod outcome;
 mod price;
 mod report;
 mod settle;
-mod watch;
 mod webhook;
 
 pub use alert::Alert;
@@ -23,9 +23,9 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 pub use money::Money;
 pub use order::Status;
+pub use order_check::OrderCheck;
 pub use price::{Price, PriceCache};
-pub use settle::{Prompt, settle};
-pub use watch::Watch;
+pub use settle::{Trigger, settle};
 
 use crate::web::{Site, guard};
 

@@ -51,13 +51,13 @@ pub(super) async fn buy(
     let Some(player) = page.player.as_ref().filter(|player| !player.is_guest()) else {
         return Ok(Redirect::to("/signup?next=/premium").into_response());
     };
-    match way_to_pay(&site, &page, player).await {
+    match checkout_url(&site, &page, player).await {
         Ok(address) => Ok(Redirect::to(&address).into_response()),
         Err(error) => Ok(error.shown_on(render(&site, &prices, page, Some(&error.detail)).await?)),
     }
 }
 
-async fn way_to_pay(site: &Site, page: &Page, player: &Player) -> Result<String> {
+async fn checkout_url(site: &Site, page: &Page, player: &Player) -> Result<String> {
     let has_it = || Error::conflict("You already have the whole game, so there is nothing to pay.");
     if !page.is_free() {
         return Err(has_it());

@@ -47,6 +47,13 @@ impl Status {
     }
 }
 
+pub(super) struct Buyer {
+    pub id: PlayerId,
+    pub email: String,
+    pub premium: bool,
+    pub premium_gift: bool,
+}
+
 pub(super) struct Order {
     pub id: Uuid,
     pub player_id: Option<PlayerId>,

@@ -9,7 +9,7 @@ use tower_sessions::Session;
 use uuid::Uuid;
 
 use super::order::Order;
-use super::{Prompt, Status, settle};
+use super::{Status, Trigger, settle};
 use crate::rules::game::Game;
 use crate::rules::gauntlet::Gauntlet;
 use crate::runs::Run;
@@ -44,7 +44,7 @@ enum Outcome {
     Ended,
     /// Stripe could not be asked.
     Unchecked,
-    Puzzling,
+    NeedsHost,
 }
 
 impl Outcome {
@@ -55,7 +55,7 @@ impl Outcome {
             Status::Pending => Self::Pending,
             Status::Open | Status::Expired => Self::Cancelled,
             Status::Failed => Self::Failed,
-            Status::OtherProduct | Status::Unknown => Self::Puzzling,
+            Status::OtherProduct | Status::Unknown => Self::NeedsHost,
         }
     }
 
@@ -67,7 +67,7 @@ impl Outcome {
             Self::Failed => "The payment failed",
             Self::Ended => "This purchase has ended",
             Self::Unchecked => "We cannot check just now",
-            Self::Puzzling => "This order needs the host",
+            Self::NeedsHost => "This order needs the host",
         }
     }
 }
@@ -102,7 +102,7 @@ pub(super) async fn show(
 
 async fn check(site: &Site, member: &Member, order: Uuid) -> Result<()> {
     CHECKS.attempt(site, member.id).await?;
-    Ok(settle(site, order, Prompt::Enquiry).await?)
+    Ok(settle(site, order, Trigger::Poll).await?)
 }
 
 async fn own_order(site: &Site, member: &Member, id: Uuid) -> Result<Order> {

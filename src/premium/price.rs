@@ -13,7 +13,7 @@ use crate::web::Site;
 const KEEP_PRICE: Duration = Duration::MINUTE;
 const KEEP_FAILURE: Duration = Duration::seconds(15);
 /// How long a page waits. The question goes on without it, for the next page's sake.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
+const PAGE_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
 
 #[derive(Clone)]
 pub enum Price {
@@ -33,7 +33,7 @@ pub struct PriceCache(Arc<Mutex<Option<(Price, OffsetDateTime)>>>);
 impl PriceCache {
     pub async fn get(&self, site: &Site) -> Price {
         let asking = tokio::spawn(self.clone().refresh(site.clone()));
-        match tokio::time::timeout(PATIENCE, asking).await {
+        match tokio::time::timeout(PAGE_TIMEOUT, asking).await {
             Ok(Ok(price)) => price,
             _ => Price::Unreachable,
         }

@@ -4,27 +4,21 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
+use super::order::Buyer;
 use super::report::Report;
 use super::{Alert, Status, entitlement, mail};
 use crate::realm;
-use crate::web::{PlayerId, Site};
+use crate::web::Site;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Prompt {
+pub enum Trigger {
     Webhook,
     /// We ask of our own accord, so any news is news that no webhook has brought yet.
-    Enquiry,
-}
-
-struct Buyer {
-    id: PlayerId,
-    email: String,
-    premium: bool,
-    premium_gift: bool,
+    Poll,
 }
 
 /// Brings an order, and its player's premium, into line with Stripe.
-pub async fn settle(site: &Site, order: Uuid, prompt: Prompt) -> Result<(), Failure> {
+pub async fn settle(site: &Site, order: Uuid, trigger: Trigger) -> Result<(), Failure> {
     let question = sqlx::query!(
         r#"update orders set last_asked = last_asked + 1 where id = $1 and session_id is not null
            returning last_asked as number, session_id as "session_id!", price_id"#,
@@ -57,7 +51,7 @@ pub async fn settle(site: &Site, order: Uuid, prompt: Prompt) -> Result<(), Fail
             None => record_unknown(&mut tx, order).await?,
         }
     }
-    if prompt == Prompt::Webhook {
+    if trigger == Trigger::Webhook {
         sqlx::query!("update orders set unannounced_since = null where id = $1", order)
             .execute(&mut *tx)
             .await?;
@@ -111,20 +105,20 @@ async fn record(
     let starts_to_count = is_paid && !was_paid && !before.revoked;
     if let Some(buyer) = &buyer {
         if is_paid != was_paid {
-            entitlement::follow_orders(tx, buyer.id).await?;
+            entitlement::recompute(tx, buyer.id).await?;
         }
         let has_bought_already = buyer.premium && !buyer.premium_gift;
-        let letter = match report.status {
+        let mail = match report.status {
             Status::Paid if before.granted_at.is_none() && !has_bought_already => {
-                Some(mail::confirmation(site, &buyer.email, order, report))
+                Some(mail::confirmation(site, buyer, order, report))
             }
             Status::Failed if before.status != Status::Failed && !buyer.premium => {
-                Some(mail::payment_failed(site, &buyer.email))
+                Some(mail::payment_failed(site, buyer))
             }
             _ => None,
         };
-        if let Some(letter) = letter {
-            letter.post(&mut *tx, &site.clock).await?;
+        if let Some(mail) = mail {
+            mail.enqueue(&mut *tx, &site.clock).await?;
         }
     }
     for (alert, applies) in [

@@ -9,7 +9,7 @@ use stripe_webhook::{Webhook, WebhookError};
 use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
-use super::{Prompt, settle};
+use super::{Trigger, settle};
 use crate::web::{Error, Result, Site};
 
 const BODY_LIMIT: usize = 1024 * 1024;
@@ -36,7 +36,7 @@ pub(super) async fn receive(
         .map_err(|error| Error::bad_request(format!("The event is not valid JSON: {error}.")))?;
 
     let Some(order) = order_of(&site, &event).await? else { return Ok("ignored\n") };
-    settle(&site, order, Prompt::Webhook).await?;
+    settle(&site, order, Trigger::Webhook).await?;
     Ok("settled\n")
 }
 

@@ -67,3 +67,15 @@ impl Deref for Site {
         &self.0
     }
 }
+
+impl AsRef<Self> for Site {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+impl AsRef<Settings> for Site {
+    fn as_ref(&self) -> &Settings {
+        &self.settings
+    }
+}

@@ -117,10 +117,11 @@ async fn an_issued_link_resets_the_password_once_and_proves_no_address() {
     let app = TestApp::new().await;
     let (root, ada) = root_and_ada(&app).await;
     let issue = async || {
-        let reply = root.post_form("/admin/players/2/reset-link", &[]).await.expect(303);
-        let link = format!("/reset/{}", reply.header("location").split_once('=').unwrap().1);
-        root.get(reply.header("location")).await.says(&format!("{}{link}", app.url));
-        link
+        let page = root.post_form("/admin/players/2/reset-link", &[]).await.expect(200);
+        assert_eq!((page.header("location"), page.header("cache-control")), ("", "no-store"));
+        let (_, token) = page.text.split_once(&format!("value=\"{}/reset/", app.url)).unwrap();
+        assert_eq!(page.text.matches(&token[..40]).count(), 1);
+        format!("/reset/{}", &token[..40])
     };
     let follow = async |link| app.visitor().post_form(link, &[("password", NEW_PASSWORD)]).await;
     let (replaced, link) = (issue().await, issue().await);

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use super::session::Session;
-use super::{Deed, Fault, Ledger, SECRET_KEY, StripeDouble, create, objects};
+use super::{Action, Fault, Ledger, SECRET_KEY, StripeDouble, create, objects};
 
 const KEYS_LAST_SECONDS: i64 = 24 * 60 * 60;
 
@@ -137,7 +137,7 @@ fn route(ledger: &mut Ledger, call: &Call) -> Answer {
             expanded(ledger.session(id).ok_or_else(|| missing("checkout.session", id))?, given)
         }
         ("POST", ["checkout", "sessions", id, "expire"]) => {
-            let was_open = ledger.perform(id, Deed::Expire);
+            let was_open = ledger.perform(id, Action::Expire);
             let session = ledger.session(id).ok_or_else(|| missing("checkout.session", id))?;
             if was_open {
                 expanded(session, given)

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::api::KeptAnswer;
 use super::faults::Faults;
-use super::session::{Deed, Session, Stage};
+use super::session::{Action, Session, Stage};
 use super::{PRICE_ID, objects};
 
 #[derive(Clone)]
@@ -64,12 +64,12 @@ impl Ledger {
     }
 
     /// Says whether the session allowed it.
-    pub fn perform(&mut self, id: &str, deed: Deed) -> bool {
+    pub fn perform(&mut self, id: &str, action: Action) -> bool {
         let now = self.now();
-        let Some(session) = self.session(id).filter(|session| session.allows(deed)) else {
+        let Some(session) = self.session(id).filter(|session| session.allows(action)) else {
             return false;
         };
-        let events = session.perform(deed);
+        let events = session.perform(action);
         self.outbox
             .extend(events.into_iter().map(|(kind, about)| objects::event(kind, about, now)));
         true
@@ -82,7 +82,7 @@ impl Ledger {
             .map(|session| session.id.clone())
             .collect();
         for id in overdue {
-            self.perform(&id, Deed::Expire);
+            self.perform(&id, Action::Expire);
         }
     }
 

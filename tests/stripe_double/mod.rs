@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use faults::Fault;
 pub use ledger::{Ledger, Price};
-pub use session::{Deed, Stage};
+pub use session::{Action, Stage};
 use tokio::net::TcpListener;
 
 pub const SECRET_KEY: &str = "sk_test_double";

@@ -8,13 +8,13 @@ use axum::{Form, Router};
 use serde::Deserialize;
 
 use super::session::Session;
-use super::{Deed, Stage, StripeDouble};
+use super::{Action, Stage, StripeDouble};
 
-const BUYERS_DEEDS: [Deed; 3] = [Deed::Pay, Deed::Decline, Deed::PayByDebit];
+const BUYERS_ACTIONS: [Action; 3] = [Action::Pay, Action::Decline, Action::PayByDebit];
 
 #[derive(Deserialize)]
 struct Choice {
-    deed: Deed,
+    action: Action,
 }
 
 pub fn routes() -> Router<StripeDouble> {
@@ -39,7 +39,7 @@ async fn pay_page(State(double): State<StripeDouble>, Path(id): Path<String>) ->
         "<p>{}</p>{}<form method=post>{}</form>{}",
         describe(session),
         declined.unwrap_or_default(),
-        buttons(session, |deed| BUYERS_DEEDS.contains(&deed)),
+        buttons(session, |action| BUYERS_ACTIONS.contains(&action)),
         back.unwrap_or_default(),
     );
     page("Pay with pretend money", &body).into_response()
@@ -49,9 +49,9 @@ async fn pay_page(State(double): State<StripeDouble>, Path(id): Path<String>) ->
 async fn pay(
     State(double): State<StripeDouble>,
     Path(id): Path<String>,
-    Form(Choice { deed }): Form<Choice>,
+    Form(Choice { action }): Form<Choice>,
 ) -> Redirect {
-    let is_done = double.ledger().perform(&id, deed) && deed != Deed::Decline;
+    let is_done = double.ledger().perform(&id, action) && action != Action::Decline;
     double.flush().await;
     match double.ledger().session(&id).filter(|_| is_done) {
         Some(session) => {
@@ -73,7 +73,7 @@ async fn dashboard(State(double): State<StripeDouble>) -> Html<String> {
             session.refunded(),
             session.dispute.unwrap_or("none"),
             session.id,
-            buttons(session, |deed| !BUYERS_DEEDS.contains(&deed)),
+            buttons(session, |action| !BUYERS_ACTIONS.contains(&action)),
         );
     }
     page("Payments", &body)
@@ -82,9 +82,9 @@ async fn dashboard(State(double): State<StripeDouble>) -> Html<String> {
 async fn manage(
     State(double): State<StripeDouble>,
     Path(id): Path<String>,
-    Form(Choice { deed }): Form<Choice>,
+    Form(Choice { action }): Form<Choice>,
 ) -> Redirect {
-    double.ledger().perform(&id, deed);
+    double.ledger().perform(&id, action);
     double.flush().await;
     Redirect::to("/")
 }
@@ -99,10 +99,10 @@ fn describe(session: &Session) -> String {
     format!("{}, {} in minor units of {}", escape(buyer), session.total(), session.price.currency)
 }
 
-fn buttons(session: &Session, is_offered: impl Fn(Deed) -> bool) -> String {
-    (Deed::LABELLED.iter())
-        .filter(|(deed, _)| is_offered(*deed) && session.allows(*deed))
-        .map(|(deed, label)| format!("<button name=deed value={deed:?}>{label}</button> "))
+fn buttons(session: &Session, is_offered: impl Fn(Action) -> bool) -> String {
+    (Action::LABELLED.iter())
+        .filter(|(action, _)| is_offered(*action) && session.allows(*action))
+        .map(|(action, label)| format!("<button name=action value={action:?}>{label}</button> "))
         .collect()
 }
 

@@ -9,7 +9,7 @@ use super::ledger::{Price, new_id};
 use super::objects;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum Deed {
+pub enum Action {
     Pay,
     Decline,
     PayByDebit,
@@ -24,7 +24,7 @@ pub enum Deed {
     LoseDispute,
 }
 
-impl Deed {
+impl Action {
     pub const LABELLED: [(Self, &str); 12] = [
         (Self::Pay, "Pay by card"),
         (Self::Decline, "Use a card that is declined"),
@@ -82,49 +82,52 @@ impl Session {
         self.refunds.iter().filter(|refund| !refund.has_failed).map(|refund| refund.amount).sum()
     }
 
-    pub fn allows(&self, deed: Deed) -> bool {
+    pub fn allows(&self, action: Action) -> bool {
         let refundable = match (self.stage, self.dispute) {
             (Stage::Paid, None | Some("won")) => self.total() - self.refunded(),
             _ => 0,
         };
-        match deed {
-            Deed::Pay | Deed::Expire => self.stage == Stage::Open,
-            Deed::Decline | Deed::PayByDebit => self.stage == Stage::Open && self.total() > 0,
-            Deed::ClearDebit | Deed::BounceDebit => self.stage == Stage::Processing,
-            Deed::RefundPart => refundable > 1,
-            Deed::Refund => refundable > 0,
-            Deed::FailRefund => self.refunds.last().is_some_and(|refund| !refund.has_failed),
-            Deed::Dispute => refundable > 0 && self.dispute.is_none(),
-            Deed::WinDispute | Deed::LoseDispute => self.dispute == Some("needs_response"),
+        match action {
+            Action::Pay | Action::Expire => self.stage == Stage::Open,
+            Action::Decline | Action::PayByDebit => self.stage == Stage::Open && self.total() > 0,
+            Action::ClearDebit | Action::BounceDebit => self.stage == Stage::Processing,
+            Action::RefundPart => refundable > 1,
+            Action::Refund => refundable > 0,
+            Action::FailRefund => self.refunds.last().is_some_and(|refund| !refund.has_failed),
+            Action::Dispute => refundable > 0 && self.dispute.is_none(),
+            Action::WinDispute | Action::LoseDispute => self.dispute == Some("needs_response"),
         }
     }
 
     /// Gives the type and the object of each event that follows.
-    pub(super) fn perform(&mut self, deed: Deed) -> Vec<(&'static str, Value)> {
-        if matches!(deed, Deed::Pay | Deed::Decline | Deed::PayByDebit) && self.total() > 0 {
+    pub(super) fn perform(&mut self, action: Action) -> Vec<(&'static str, Value)> {
+        if matches!(action, Action::Pay | Action::Decline | Action::PayByDebit) && self.total() > 0
+        {
             self.payment_id.get_or_insert_with(|| new_id("pi"));
         }
         let left = self.total() - self.refunded();
-        let event = match deed {
-            Deed::Pay => self.reach(Stage::Paid, "checkout.session.completed"),
-            Deed::Decline => ("payment_intent.payment_failed", objects::payment(self)),
-            Deed::PayByDebit => self.reach(Stage::Processing, "checkout.session.completed"),
-            Deed::ClearDebit => self.reach(Stage::Paid, "checkout.session.async_payment_succeeded"),
-            Deed::BounceDebit => {
+        let event = match action {
+            Action::Pay => self.reach(Stage::Paid, "checkout.session.completed"),
+            Action::Decline => ("payment_intent.payment_failed", objects::payment(self)),
+            Action::PayByDebit => self.reach(Stage::Processing, "checkout.session.completed"),
+            Action::ClearDebit => {
+                self.reach(Stage::Paid, "checkout.session.async_payment_succeeded")
+            }
+            Action::BounceDebit => {
                 self.reach(Stage::Bounced, "checkout.session.async_payment_failed")
             }
-            Deed::Expire => self.reach(Stage::Expired, "checkout.session.expired"),
-            Deed::RefundPart => self.refund(left / 2),
-            Deed::Refund => self.refund(left),
-            Deed::FailRefund => {
+            Action::Expire => self.reach(Stage::Expired, "checkout.session.expired"),
+            Action::RefundPart => self.refund(left / 2),
+            Action::Refund => self.refund(left),
+            Action::FailRefund => {
                 self.refunds.last_mut().unwrap().has_failed = true;
                 ("refund.failed", objects::refund(self, self.refunds.last().unwrap()))
             }
-            Deed::Dispute => self.judge("needs_response", "charge.dispute.created"),
-            Deed::WinDispute => self.judge("won", "charge.dispute.closed"),
-            Deed::LoseDispute => self.judge("lost", "charge.dispute.closed"),
+            Action::Dispute => self.judge("needs_response", "charge.dispute.created"),
+            Action::WinDispute => self.judge("won", "charge.dispute.closed"),
+            Action::LoseDispute => self.judge("lost", "charge.dispute.closed"),
         };
-        if matches!(deed, Deed::Pay | Deed::ClearDebit) && self.payment_id.is_some() {
+        if matches!(action, Action::Pay | Action::ClearDebit) && self.payment_id.is_some() {
             return vec![("payment_intent.succeeded", objects::payment(self)), event];
         }
         vec![event]

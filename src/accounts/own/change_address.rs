@@ -8,7 +8,7 @@ use sqlx::PgConnection;
 use time::Duration;
 
 use super::Account;
-use crate::accounts::credentials::Proof;
+use crate::accounts::credentials::VerifiedPassword;
 use crate::accounts::email::Email;
 use crate::accounts::links::{self, Purpose};
 use crate::accounts::{Refused, address};
@@ -16,8 +16,8 @@ use crate::web::extract::Form;
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Faults, Member, Page, PlayerId, Result, Site, html};
 
-const LETTERS: Throttle =
-    Throttle { what: "letters about this account’s address", limit: 5, window: Duration::HOUR };
+const LINKS: Throttle =
+    Throttle { what: "links for this account’s address", limit: 5, window: Duration::HOUR };
 
 #[derive(Template)]
 #[template(path = "accounts/change_address.html")]
@@ -61,10 +61,10 @@ pub async fn resend(State(site): State<Site>, member: Member) -> Result<Redirect
     let account = Account::of(&site, &member).await?;
     let to = account.awaiting_confirmation().filter(|_| site.settings.confirms_addresses());
     let to = to.ok_or_else(|| Error::conflict("Your address needs no confirming."))?;
-    LETTERS.attempt(&site, member.id).await?;
+    LINKS.attempt(&site, member.id).await?;
     if links::mailbox_has_room(&site, to, Purpose::Confirm).await? {
         let mut tx = site.db.begin().await?;
-        links::post(&mut tx, &site, member.id, Purpose::Confirm, to).await?;
+        links::enqueue(&mut tx, &site, member.id, Purpose::Confirm, to).await?;
         tx.commit().await?;
     }
     Ok(Redirect::to("/account?done=sent"))
@@ -84,17 +84,17 @@ async fn change(site: &Site, member: &Member, request: &Request) -> Result<(), R
     if Account::of(site, member).await?.email == new {
         return Err(Refused::at("email", "That is already your address."));
     }
-    let proof = Proof::demand(site, member.id, &request.current).await?;
-    LETTERS.attempt(site, member.id).await?;
+    let verified = VerifiedPassword::verify(site, member.id, &request.current).await?;
+    LINKS.attempt(site, member.id).await?;
     let has_room = links::mailbox_has_room(site, new, Purpose::Confirm).await?;
 
     let mut tx = site.db.begin().await?;
-    proof.hold(&mut *tx).await?;
+    verified.lock_account(&mut *tx).await?;
     set_next(&mut tx, member.id, Some(new)).await?;
     if !site.settings.confirms_addresses() {
-        address::adopt(&mut tx, site, member.id, new, false).await?;
+        address::set(&mut tx, site, member.id, new, false).await?;
     } else if has_room {
-        links::post(&mut tx, site, member.id, Purpose::Confirm, new).await?;
+        links::enqueue(&mut tx, site, member.id, Purpose::Confirm, new).await?;
     }
     Ok(tx.commit().await?)
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tower_sessions::Session;
 
 use crate::accounts::Refused;
-use crate::accounts::credentials::{self, Proof};
+use crate::accounts::credentials::{self, VerifiedPassword};
 use crate::web::extract::Form;
 use crate::web::{Faults, Member, Page, Result, Site, html};
 
@@ -38,14 +38,14 @@ pub async fn submit(
     Form(typed): Form<Passwords>,
 ) -> Response {
     let change = async {
-        let proof = Proof::demand(&site, member.id, &typed.current).await?;
+        let verified = VerifiedPassword::verify(&site, member.id, &typed.current).await?;
         let hash = credentials::accept(&site, member.id, &typed.password).await?;
         let mut tx = site.db.begin().await?;
-        proof.hold(&mut *tx).await?;
+        verified.lock_account(&mut *tx).await?;
         credentials::replace(&mut tx, &site, member.id, &hash).await?;
         tx.commit().await?;
         // This login ended with the rest, so a copy of its cookie is worthless too.
-        Ok::<_, Refused>(Proof { hash, ..proof }.sign_in(&site, &session).await?)
+        Ok::<_, Refused>(VerifiedPassword { hash, ..verified }.sign_in(&site, &session).await?)
     };
     match change.await {
         Ok(()) => Redirect::to("/account?done=password").into_response(),

@@ -1,18 +1,19 @@
 //! What an admin can do to a player.
 
 use axum::extract::State;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 use sqlx::{PgConnection, PgTransaction};
 use uuid::Uuid;
 
 use super::detail::PlayerPage;
-use super::{Paging, label};
+use super::label::label;
+use super::paging::Paging;
 use crate::accounts::{links, moderation};
 use crate::audit;
 use crate::premium::entitlement;
 use crate::web::extract::{Form, Path};
-use crate::web::{Admin, Error, Page, PlayerId, Result, Site};
+use crate::web::{Admin, Error, Page, PlayerId, Result, Site, html};
 
 /// Forms name the state that they want, so that a repeated click cannot undo the first.
 #[derive(Deserialize)]
@@ -35,12 +36,12 @@ pub(super) async fn set_premium(
     let mut tx = site.db.begin().await?;
     let name = lock_account(&mut tx, id).await?;
     entitlement::set_by_host(&mut tx, id, on).await?;
-    let (deed, done) = if on {
+    let (action, done) = if on {
         (format!("Granted premium to {name}."), "granted")
     } else {
         (format!("Took premium from {name}."), "ended")
     };
-    commit(tx, &site, &admin, &deed).await?;
+    commit(tx, &site, &admin, &action).await?;
     Ok(back_to(id, done))
 }
 
@@ -77,7 +78,7 @@ pub(super) async fn set_ban(
         return Err(Error::conflict("You cannot ban yourself."));
     }
     let mut tx = site.db.begin().await?;
-    moderation::spare_last_admin(&mut tx, id).await?;
+    moderation::ensure_other_admin(&mut tx, id).await?;
     let name = lock_account(&mut tx, id).await?;
     moderation::set_banned(&mut tx, id, on).await?;
     let (verb, done) = if on { ("Banned", "banned") } else { ("Lifted the ban on", "unbanned") };
@@ -85,16 +86,20 @@ pub(super) async fn set_ban(
     Ok(back_to(id, done))
 }
 
+/// Answers with the page itself, since a redirect would put the token in histories and logs.
 pub(super) async fn issue_reset_link(
     State(site): State<Site>,
     admin: Admin,
+    page: Page,
     Path(id): Path<PlayerId>,
-) -> Result<Redirect> {
+) -> Result<Html<String>> {
     let mut tx = site.db.begin().await?;
     let name = lock_account(&mut tx, id).await?;
     let token = links::issue_reset(&mut tx, &site, id).await?;
     commit(tx, &site, &admin, &format!("Issued a reset link for {name}.")).await?;
-    Ok(Redirect::to(&format!("/admin/players/{id}?token={token}")))
+    let mut shown = PlayerPage::load(&site, page, id, Paging::default()).await?;
+    shown.reset_link = Some(site.settings.link(&links::Purpose::Reset.path(&token)));
+    html(&shown)
 }
 
 pub(super) async fn set_strike(
@@ -117,8 +122,8 @@ pub(super) async fn set_strike(
     .ok_or_else(|| Error::not_found("This player has no such finished run."))?;
     let (verb, done) = if on { ("Struck", "struck") } else { ("Restored", "restored") };
     let name = label(id, scored.name.as_deref());
-    let deed = format!("{verb} the score of {} by {name} (run {run}).", scored.score);
-    commit(tx, &site, &admin, &deed).await?;
+    let action = format!("{verb} the score of {} by {name} (run {run}).", scored.score);
+    commit(tx, &site, &admin, &action).await?;
     Ok(back_to(id, done))
 }
 
@@ -131,8 +136,8 @@ async fn lock_account(tx: &mut PgConnection, id: PlayerId) -> Result<String> {
         .ok_or_else(|| Error::conflict("That needs an account, and this player is a guest."))
 }
 
-async fn commit(mut tx: PgTransaction<'_>, site: &Site, admin: &Admin, deed: &str) -> Result<()> {
-    audit::record(&mut *tx, site, &admin.0.name, deed).await?;
+async fn commit(mut tx: PgTransaction<'_>, site: &Site, admin: &Admin, action: &str) -> Result<()> {
+    audit::record(&mut *tx, site, &admin.0.name, action).await?;
     Ok(tx.commit().await?)
 }
 

@@ -2,14 +2,12 @@
 
 use askama::Template;
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::response::Html;
-use serde::Deserialize;
 use time::OffsetDateTime;
 
-use super::{Pager, Paging, label};
+use super::label::label;
+use super::paging::{Pager, Paging};
 use crate::accounts::Done;
-use crate::accounts::links::{self, Purpose};
 use crate::runs::Run;
 use crate::web::extract::{Path, Query};
 use crate::web::{Error, Faults, Page, PlayerId, Result, Site, html};
@@ -34,7 +32,7 @@ pub(super) struct PlayerPage {
     pager: Pager,
     sends_mail: bool,
     done: Option<&'static str>,
-    reset_link: Option<String>,
+    pub reset_link: Option<String>,
     pub typed_name: String,
     pub faults: Faults,
 }
@@ -50,35 +48,15 @@ struct Subject {
     created_at: OffsetDateTime,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Issued {
-    token: Option<String>,
-}
-
 pub(super) async fn show(
     State(site): State<Site>,
     page: Page,
     Path(id): Path<PlayerId>,
     Query(paging): Query<Paging>,
     Query(done): Query<Done>,
-    Query(issued): Query<Issued>,
 ) -> Result<Html<String>> {
-    let reset_link = match issued.token {
-        Some(token) => working_link(&site, id, &token).await?,
-        None => None,
-    };
     let shown = PlayerPage::load(&site, page, id, paging).await?;
-    html(&PlayerPage { done: done.words(&DONE), reset_link, ..shown })
-}
-
-async fn working_link(site: &Site, player: PlayerId, token: &str) -> Result<Option<String>> {
-    match links::find(&site.db, site, Purpose::Reset, token).await {
-        Ok(link) if link.player == player => {
-            Ok(Some(site.settings.link(&Purpose::Reset.path(token))))
-        }
-        Err(error) if error.status != StatusCode::GONE => Err(error),
-        _ => Ok(None),
-    }
+    html(&PlayerPage { done: done.words(&DONE), ..shown })
 }
 
 impl PlayerPage {

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use time::OffsetDateTime;
 use uuid::Uuid;
 
-use super::{Pager, Paging, label};
+use super::label::label;
+use super::paging::{Pager, Paging};
 use crate::accounts::Username;
 use crate::runs::Run;
 use crate::web::extract::Query;

@@ -8,7 +8,7 @@ use nix::unistd::Pid;
 use reqwest::Method;
 
 use super::traffic::Traffic;
-use crate::stripe_double::{Deed, StripeDouble};
+use crate::stripe_double::{Action, StripeDouble};
 use crate::support::{Client, Private, Program, Server, until};
 
 const KILLS: u64 = 20;
@@ -26,7 +26,7 @@ async fn kill_postgres(program: &Program, stored: &Private) {
 async fn purchase(buyer: Client, stripe: StripeDouble) {
     let checkout = buyer.insist(|buyer| buyer.request(Method::POST, "/premium/checkout")).await;
     let session = checkout.session();
-    assert!(stripe.ledger().perform(&session, Deed::Pay));
+    assert!(stripe.ledger().perform(&session, Action::Pay));
     let back = stripe.ledger().session(&session).unwrap().parameters["success_url"].clone();
     let back = back.strip_prefix(PUBLIC_URL).unwrap();
     buyer.insist(|buyer| buyer.request(Method::GET, back)).await.says("Premium is yours");

@@ -1,7 +1,7 @@
 //! `/admin/orders`
 
 use super::shop::Shop;
-use crate::stripe_double::Deed;
+use crate::stripe_double::Action;
 
 fn order_id(shop: &Shop, session: &str) -> String {
     shop.stripe.ledger().session(session).unwrap().parameters["client_reference_id"].clone()
@@ -11,7 +11,7 @@ fn order_id(shop: &Shop, session: &str) -> String {
 async fn an_order_that_needs_attention_comes_first_until_it_is_handled() {
     let shop = Shop::new().await;
     let session = shop.purchase().await;
-    shop.announce(&session, Deed::Dispute).await;
+    shop.announce(&session, Action::Dispute).await;
     shop.app
         .sql(
             "insert into orders (id, price_id, status, session_id, created_at)
@@ -52,13 +52,13 @@ async fn an_order_is_found_by_its_player_or_any_of_its_ids() {
 async fn an_admin_can_have_an_order_checked_at_once() {
     let shop = Shop::new().await;
     let session = shop.purchase().await;
-    shop.happen(&session, Deed::Refund);
+    shop.happen(&session, Action::Refund);
     let path = format!("/admin/orders/{}/check", order_id(&shop, &session));
     let checked = shop.root.post_form(&path, &[]).await.expect(303);
     shop.root.get(checked.header("location")).await.says("up to date").says("Refunded");
     assert!(!shop.has_premium().await);
-    for deed in ["check", "handled"] {
-        let path = format!("/admin/orders/{}/{deed}", uuid::Uuid::nil());
+    for action in ["check", "handled"] {
+        let path = format!("/admin/orders/{}/{action}", uuid::Uuid::nil());
         shop.root.post_form(&path, &[]).await.expect(404);
     }
     assert_eq!(shop.app.count("admin_log").await, 1);

@@ -12,7 +12,7 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::shop::{CONFIRMATION, Shop};
-use crate::stripe_double::Deed;
+use crate::stripe_double::Action;
 
 const CASES: u32 = 128;
 const SEED: u64 = 0x5712_19E0;
@@ -41,23 +41,23 @@ fn stories() -> impl Strategy<Value = (Vec<Step>, Step)> {
     (vec(step, 0..12), prop_oneof![catch_up(), Just(Step::LetTheJobLook)])
 }
 
-/// The right state, from the deeds alone.
-fn status_after(deeds: &[Deed]) -> &'static str {
-    deeds.iter().fold("open", |status, deed| match (status, deed) {
-        ("charged_back", _) | (_, Deed::LoseDispute) => "charged_back",
-        (_, Deed::Pay | Deed::ClearDebit | Deed::FailRefund) => "paid",
-        (_, Deed::PayByDebit) => "pending",
-        (_, Deed::BounceDebit) => "failed",
-        (_, Deed::Expire) => "expired",
-        (_, Deed::Refund) => "refunded",
-        (_, Deed::Decline | Deed::RefundPart | Deed::Dispute | Deed::WinDispute) => status,
+/// The right state, from the actions alone.
+fn status_after(actions: &[Action]) -> &'static str {
+    actions.iter().fold("open", |status, action| match (status, action) {
+        ("charged_back", _) | (_, Action::LoseDispute) => "charged_back",
+        (_, Action::Pay | Action::ClearDebit | Action::FailRefund) => "paid",
+        (_, Action::PayByDebit) => "pending",
+        (_, Action::BounceDebit) => "failed",
+        (_, Action::Expire) => "expired",
+        (_, Action::Refund) => "refunded",
+        (_, Action::Decline | Action::RefundPart | Action::Dispute | Action::WinDispute) => status,
     })
 }
 
 struct Story<'a> {
     shop: &'a Shop,
     session: String,
-    deeds: Vec<Deed>,
+    actions: Vec<Action>,
     events: Vec<Value>,
     unsent: Vec<Value>,
     has_had_premium: bool,
@@ -70,8 +70,8 @@ impl<'a> Story<'a> {
         shop.app.sql(fresh).await;
         shop.mail().await;
         let session = shop.check_out().await;
-        let (deeds, events, unsent) = Default::default();
-        Self { shop, session, deeds, events, unsent, has_had_premium: false }
+        let (actions, events, unsent) = Default::default();
+        Self { shop, session, actions, events, unsent, has_had_premium: false }
     }
 
     async fn take(&mut self, step: &Step) {
@@ -101,13 +101,14 @@ impl<'a> Story<'a> {
     }
 
     fn happen(&mut self, choice: &Index) {
-        let mut allowed = Deed::LABELLED.map(|(deed, _)| deed).to_vec();
-        allowed
-            .retain(|deed| self.shop.stripe.ledger().session(&self.session).unwrap().allows(*deed));
+        let mut allowed = Action::LABELLED.map(|(action, _)| action).to_vec();
+        allowed.retain(|action| {
+            self.shop.stripe.ledger().session(&self.session).unwrap().allows(*action)
+        });
         if !allowed.is_empty() {
-            let deed = *choice.get(&allowed);
-            self.shop.happen(&self.session, deed);
-            self.deeds.push(deed);
+            let action = *choice.get(&allowed);
+            self.shop.happen(&self.session, action);
+            self.actions.push(action);
             let events = self.shop.stripe.take_events();
             self.unsent.extend(events.clone());
             self.events.extend(events);
@@ -126,23 +127,24 @@ impl<'a> Story<'a> {
 
     async fn note_premium(&mut self) {
         self.has_had_premium |= self.shop.has_premium().await;
-        let has_paid = self.deeds.contains(&Deed::Pay) || self.deeds.contains(&Deed::ClearDebit);
-        assert!(has_paid || !self.has_had_premium, "premium after only {:?}", self.deeds);
+        let has_paid =
+            self.actions.contains(&Action::Pay) || self.actions.contains(&Action::ClearDebit);
+        assert!(has_paid || !self.has_had_premium, "premium after only {:?}", self.actions);
     }
 
     async fn expect_the_right_state(&self) {
-        let (shop, status) = (self.shop, status_after(&self.deeds));
+        let (shop, status) = (self.shop, status_after(&self.actions));
         let found: Vec<String> =
             sqlx::query_scalar("select status from orders").fetch_all(&shop.app.db).await.unwrap();
-        assert_eq!(found, [status], "after {:?}", self.deeds);
-        assert_eq!(shop.has_premium().await, status == "paid", "after {:?}", self.deeds);
+        assert_eq!(found, [status], "after {:?}", self.actions);
+        assert_eq!(shop.has_premium().await, status == "paid", "after {:?}", self.actions);
     }
 
     async fn end(self) -> &'static str {
         let mail = self.shop.mail().await;
         let confirmations = mail.iter().filter(|letter| *letter == CONFIRMATION).count();
-        assert_eq!(confirmations, usize::from(self.has_had_premium), "after {:?}", self.deeds);
-        status_after(&self.deeds)
+        assert_eq!(confirmations, usize::from(self.has_had_premium), "after {:?}", self.actions);
+        status_after(&self.actions)
     }
 }
 

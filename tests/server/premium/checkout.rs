@@ -4,7 +4,7 @@ use time::Duration;
 use tokio::task::JoinSet;
 
 use super::shop::{CONFIRMATION, CREATE, NO_MAIL, Shop};
-use crate::stripe_double::{Deed, Stage};
+use crate::stripe_double::{Action, Stage};
 
 #[tokio::test]
 async fn tabs_on_two_servers_share_one_checkout() {
@@ -37,7 +37,7 @@ async fn a_premium_player_cannot_open_a_checkout() {
 async fn nor_can_one_whose_payment_we_have_not_heard_of() {
     let shop = Shop::new().await;
     let session = shop.check_out().await;
-    shop.happen(&session, Deed::Pay);
+    shop.happen(&session, Action::Pay);
     let reply = shop.ada.buy().await.expect(303);
     assert_eq!(reply.header("location"), shop.path(&session, "success_url"));
     assert!(shop.has_premium().await);
@@ -64,7 +64,7 @@ async fn a_new_price_replaces_an_open_checkout() {
     let server = shop.second_server(&[("STRIPE_PRICE_ID", "price_sale")]).await;
     let new = shop.ada.copy_to(&server).buy().await.session();
     assert_eq!(shop.stripe.ledger().session(&old).unwrap().stage, Stage::Expired);
-    shop.announce(&new, Deed::Pay).await;
+    shop.announce(&new, Action::Pay).await;
     assert!(shop.mailbox.only(&shop.app).await.text.contains("€2.99"));
 }
 
@@ -75,10 +75,10 @@ async fn a_payment_at_the_old_price_still_counts() {
     shop.stripe.ledger().set_price("price_sale", 299, "eur");
     let server = shop.second_server(&[("STRIPE_PRICE_ID", "price_sale")]).await;
     shop.stripe.ledger().webhook_url = Some(format!("{server}/premium/webhook"));
-    shop.happen(&session, Deed::PayByDebit);
+    shop.happen(&session, Action::PayByDebit);
     let reply = shop.ada.copy_to(&server).buy().await;
     assert_eq!(reply.header("location"), shop.path(&session, "success_url"));
-    shop.announce(&session, Deed::ClearDebit).await;
+    shop.announce(&session, Action::ClearDebit).await;
     assert!(shop.has_premium().await);
     assert_eq!((shop.sessions(), shop.mail().await), (1, vec![CONFIRMATION.into()]));
 }

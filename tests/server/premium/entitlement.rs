@@ -4,7 +4,7 @@ use emberwake::internal::set_premium_by_host;
 use time::Duration;
 
 use super::shop::{CONFIRMATION, NO_MAIL, Shop};
-use crate::stripe_double::Deed;
+use crate::stripe_double::Action;
 
 const SECOND_PAYMENT: &str = "root: A player paid who already had premium";
 
@@ -21,9 +21,9 @@ async fn a_refund_does_not_end_a_gift() {
     let shop = Shop::new().await;
     let session = shop.check_out().await;
     host_sets(&shop, true).await;
-    shop.announce(&session, Deed::Pay).await;
+    shop.announce(&session, Action::Pay).await;
     assert_eq!(shop.mail().await, [CONFIRMATION, SECOND_PAYMENT]);
-    shop.announce(&session, Deed::Refund).await;
+    shop.announce(&session, Action::Refund).await;
     assert!(shop.has_premium().await);
     host_sets(&shop, false).await;
     assert!(!shop.has_premium().await);
@@ -33,16 +33,16 @@ async fn a_refund_does_not_end_a_gift() {
 async fn a_second_payment_is_told_of_and_can_be_refunded_safely() {
     let shop = Shop::new().await;
     let first = shop.purchase().await;
-    shop.announce(&first, Deed::Refund).await;
+    shop.announce(&first, Action::Refund).await;
     let second = shop.check_out().await;
-    shop.announce(&first, Deed::FailRefund).await;
-    shop.announce(&second, Deed::Pay).await;
+    shop.announce(&first, Action::FailRefund).await;
+    shop.announce(&second, Action::Pay).await;
     assert_eq!(shop.mail().await, ["root: A refund failed", SECOND_PAYMENT]);
     shop.orders_page().await.says("already had premium");
 
-    shop.announce(&second, Deed::Refund).await;
+    shop.announce(&second, Action::Refund).await;
     assert!(shop.has_premium().await);
-    shop.announce(&first, Deed::Refund).await;
+    shop.announce(&first, Action::Refund).await;
     assert!(!shop.has_premium().await);
 }
 
@@ -50,7 +50,7 @@ async fn a_second_payment_is_told_of_and_can_be_refunded_safely() {
 async fn no_news_of_an_old_payment_undoes_a_revocation_but_a_new_payment_does() {
     let shop = Shop::new().await;
     let session = shop.check_out().await;
-    shop.happen(&session, Deed::Pay);
+    shop.happen(&session, Action::Pay);
     let completed = shop.stripe.take_events().pop().unwrap();
     shop.stripe.deliver(&completed).await;
     shop.mail().await;
@@ -60,8 +60,8 @@ async fn no_news_of_an_old_payment_undoes_a_revocation_but_a_new_payment_does() 
     shop.come_back(&session).await.says("The host has ended");
     assert_eq!(shop.mail_after(Duration::HOUR).await, NO_MAIL);
     assert!(!shop.has_premium().await);
-    shop.announce(&session, Deed::Refund).await;
-    shop.announce(&session, Deed::FailRefund).await;
+    shop.announce(&session, Action::Refund).await;
+    shop.announce(&session, Action::FailRefund).await;
     assert_eq!(shop.mail().await, ["root: A refund failed"]);
     assert!(!shop.has_premium().await);
 
@@ -73,9 +73,9 @@ async fn no_news_of_an_old_payment_undoes_a_revocation_but_a_new_payment_does() 
 async fn a_revocation_does_not_swallow_a_payment_that_is_still_on_its_way() {
     let shop = Shop::new().await;
     let session = shop.check_out().await;
-    shop.announce(&session, Deed::PayByDebit).await;
+    shop.announce(&session, Action::PayByDebit).await;
     host_sets(&shop, true).await;
     host_sets(&shop, false).await;
-    shop.announce(&session, Deed::ClearDebit).await;
+    shop.announce(&session, Action::ClearDebit).await;
     assert!(shop.has_premium().await);
 }

@@ -4,7 +4,7 @@ use time::Duration;
 use tokio::task::JoinSet;
 
 use super::shop::{CONFIRMATION, CREATE, NO_MAIL, Shop};
-use crate::stripe_double::{Deed, Fault};
+use crate::stripe_double::{Action, Fault};
 
 #[tokio::test]
 async fn the_page_and_the_button_say_so_and_recover() {
@@ -53,7 +53,7 @@ async fn a_key_that_stripe_will_always_refuse_is_given_up() {
     shop.stripe.ledger().faults.plan(CREATE, Fault::LoseAnswer);
     shop.ada.buy().await.expect(503);
     shop.app.sql("update players set email = 'new@example.com' where name = 'Ada'").await;
-    shop.announce(&shop.check_out().await, Deed::Pay).await;
+    shop.announce(&shop.check_out().await, Action::Pay).await;
     assert!(shop.has_premium().await);
     assert_eq!(shop.app.count("orders").await, 1);
 }
@@ -72,7 +72,7 @@ async fn an_order_that_never_reached_stripe_is_cleared_away() {
 async fn a_payment_just_before_an_outage_is_granted_after_it() {
     let shop = Shop::new().await;
     let session = shop.check_out().await;
-    shop.happen(&session, Deed::Pay);
+    shop.happen(&session, Action::Pay);
     shop.stripe.ledger().faults.is_down = true;
     assert!(!shop.stripe.flush().await, "the webhook asks to be sent again");
     let page = shop.come_back(&session).await.expect(503);
@@ -91,7 +91,7 @@ async fn battles_go_on_while_more_calls_hang_than_the_database_has_connections()
     let run = shop.ada.start_run().await;
     let each = shop.app.db.options().get_max_connections() as usize + 1;
     let session = shop.root.buy().await.session();
-    shop.happen(&session, Deed::Pay);
+    shop.happen(&session, Action::Pay);
     let event = shop.stripe.take_events().pop().unwrap();
     let stall = shop.stripe.ledger().faults.stall("", 2 * each);
     let mut hanging = JoinSet::new();

@@ -2,7 +2,7 @@
 
 use time::Duration;
 
-use crate::stripe_double::{Deed, StripeDouble};
+use crate::stripe_double::{Action, StripeDouble};
 use crate::support::{Client, Mailbox, Reply, TestApp};
 
 pub const CONFIRMATION: &str = "ada: Premium is yours";
@@ -44,20 +44,20 @@ impl Shop {
     /// Ada pays, and the game hears of it and mails her.
     pub async fn purchase(&self) -> String {
         let session = self.check_out().await;
-        self.announce(&session, Deed::Pay).await;
+        self.announce(&session, Action::Pay).await;
         assert_eq!(self.mail().await, [CONFIRMATION]);
         session
     }
 
     /// Its events are held back.
     #[track_caller]
-    pub fn happen(&self, session: &str, deed: Deed) {
-        assert!(self.stripe.ledger().perform(session, deed), "Stripe does not allow {deed:?}");
+    pub fn happen(&self, session: &str, action: Action) {
+        assert!(self.stripe.ledger().perform(session, action), "Stripe does not allow {action:?}");
     }
 
     /// Its events, and any held back, are delivered.
-    pub async fn announce(&self, session: &str, deed: Deed) {
-        self.happen(session, deed);
+    pub async fn announce(&self, session: &str, action: Action) {
+        self.happen(session, action);
         assert!(self.stripe.flush().await, "a webhook failed");
     }
 

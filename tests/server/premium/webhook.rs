@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
 use super::shop::{CONFIRMATION, NO_MAIL, Shop};
-use crate::stripe_double::{Deed, StripeDouble, WEBHOOK_SECRET};
+use crate::stripe_double::{Action, StripeDouble, WEBHOOK_SECRET};
 use crate::support::Reply;
 
 async fn post(shop: &Shop, body: &str, signature: Option<String>) -> Reply {
@@ -20,7 +20,7 @@ async fn post(shop: &Shop, body: &str, signature: Option<String>) -> Reply {
 /// Ada has paid. This gives her session and the event that says so.
 async fn unheard_payment(shop: &Shop) -> (String, Value) {
     let session = shop.check_out().await;
-    shop.happen(&session, Deed::Pay);
+    shop.happen(&session, Action::Pay);
     (session, shop.stripe.take_events().pop().unwrap())
 }
 
@@ -69,7 +69,7 @@ async fn a_session_paid_for_another_product_grants_nothing() {
     let session = shop.check_out().await;
     let mug = shop.stripe.ledger().set_price("price_mug", 499, "usd").clone();
     shop.stripe.ledger().session(&session).unwrap().price = mug;
-    shop.announce(&session, Deed::Pay).await;
+    shop.announce(&session, Action::Pay).await;
     shop.come_back(&session).await.says("needs the host");
     assert!(!shop.has_premium().await);
     assert_eq!(shop.mail().await, ["root: A checkout was paid for another product"]);
@@ -83,12 +83,12 @@ async fn another_site_on_the_same_stripe_account_is_ignored() {
     let parameters = shop.stripe.ledger().session(&ours).unwrap().parameters.clone();
     let theirs = super::double::create(&shop.stripe, "their key", &parameters).await.json();
     let theirs = theirs["id"].as_str().unwrap();
-    shop.announce(theirs, Deed::Pay).await;
+    shop.announce(theirs, Action::Pay).await;
     assert!(!shop.has_premium().await);
     assert_eq!(shop.mail().await, NO_MAIL);
 
     shop.purchase().await;
-    shop.announce(theirs, Deed::Refund).await;
+    shop.announce(theirs, Action::Refund).await;
     assert!(shop.has_premium().await);
 }
 
@@ -155,7 +155,7 @@ async fn a_slow_answer_does_not_overwrite_a_newer_one() {
     let stall = shop.stripe.ledger().faults.stall("GET /v1/refunds", 1);
     let overtake = async {
         stall.holds(1).await;
-        shop.announce(&session, Deed::Refund).await;
+        shop.announce(&session, Action::Refund).await;
         stall.release();
     };
     assert_eq!(tokio::join!(shop.stripe.deliver(&event), overtake).0, Some(200));

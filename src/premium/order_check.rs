@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::gateway::Failure;
 use super::order::Order;
-use super::{Alert, Prompt, Status, checkout, settle};
+use super::{Alert, Status, Trigger, checkout, settle};
 use crate::platform::jobs::{self, Job};
 use crate::web::Site;
 
@@ -15,28 +15,23 @@ const SHORTEST_PAUSE: Duration = Duration::minutes(5);
 const LONGEST_PAUSE_UNPAID: Duration = Duration::HOUR;
 const LONGEST_PAUSE: Duration = Duration::WEEK;
 /// Outlasts the time that card holders are usually given to open a dispute.
-const WATCH_FOR: Duration = Duration::days(180);
+const CHECK_FOR: Duration = Duration::days(180);
 /// How late a webhook may be before the admins are told.
 const WEBHOOK_GRACE: Duration = Duration::minutes(10);
 
 #[derive(Serialize, Deserialize)]
-pub struct Watch {
+pub struct OrderCheck {
     order: Uuid,
 }
 
-impl Job for Watch {
+impl Job for OrderCheck {
     const KIND: &'static str = "watch_order";
-}
+    type Context = Site;
 
-impl Watch {
-    pub(super) async fn begin(tx: &mut PgConnection, site: &Site, order: Uuid) -> sqlx::Result<()> {
-        jobs::enqueue(tx, &site.clock, &Self { order }, SHORTEST_PAUSE).await
-    }
-
-    pub async fn perform(&self, site: &Site) -> anyhow::Result<()> {
-        // The watch outlasts a spell with Stripe switched off.
+    async fn run(self, site: &Site) -> anyhow::Result<()> {
+        // The checks outlast a spell with Stripe switched off.
         if site.settings.stripe.is_some() {
-            self.look(site).await?;
+            self.ask_stripe(site).await?;
         }
         let mut tx = site.db.begin().await?;
         let is_overdue = sqlx::query!(
@@ -49,13 +44,23 @@ impl Watch {
         }
         let order = Order::find(&mut *tx, self.order).await?;
         if let Some(pause) = order.and_then(|order| next_pause(site, &order)) {
-            jobs::enqueue(&mut *tx, &site.clock, self, pause).await?;
+            jobs::enqueue(&mut *tx, &site.clock, &self, pause).await?;
         }
         Ok(tx.commit().await?)
     }
+}
 
-    async fn look(&self, site: &Site) -> Result<(), Failure> {
-        settle(site, self.order, Prompt::Enquiry).await?;
+impl OrderCheck {
+    pub(super) async fn schedule(
+        tx: &mut PgConnection,
+        site: &Site,
+        order: Uuid,
+    ) -> sqlx::Result<()> {
+        jobs::enqueue(tx, &site.clock, &Self { order }, SHORTEST_PAUSE).await
+    }
+
+    async fn ask_stripe(&self, site: &Site) -> Result<(), Failure> {
+        settle(site, self.order, Trigger::Poll).await?;
         let Some(order) = Order::find(&site.db, self.order).await? else { return Ok(()) };
         if order.session_id.is_none() {
             order.discard(&site.db).await?;
@@ -79,7 +84,7 @@ fn next_pause(site: &Site, order: &Order) -> Option<Duration> {
     let longest = match order.status {
         _ if order.unannounced_since.is_some() => return Some(WEBHOOK_GRACE),
         Status::Expired | Status::Failed | Status::OtherProduct => return None,
-        _ if age > WATCH_FOR => return None,
+        _ if age > CHECK_FOR => return None,
         Status::Open | Status::Pending => LONGEST_PAUSE_UNPAID,
         _ => LONGEST_PAUSE,
     };
