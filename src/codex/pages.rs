@@ -11,7 +11,7 @@ use crate::rules::codex::{Entry, Kind, MAX_TIER};
 use crate::web::extract::{Path, Query};
 use crate::web::{Error, Page, Result, Site, html, stats};
 
-const KIN_SHOWN: usize = 6;
+const SIMILAR_SHOWN: usize = 6;
 
 #[derive(Template)]
 #[template(path = "codex/list.html")]
@@ -29,7 +29,7 @@ struct EntryPage<'a> {
     page: Page,
     entry: &'a Entry,
     bars: [stats::Bar; 4],
-    kin: Vec<&'a Entry>,
+    similar: Vec<&'a Entry>,
     notice: Option<&'static str>,
 }
 
@@ -78,6 +78,7 @@ pub async fn entry(
     // Those that follow it in its tier, so that clicking on leads through them all.
     let tier = of_its_kind.filter(|other| other.tier == entry.tier);
     let following = tier.clone().chain(tier).skip_while(|other| other.slug != entry.slug).skip(1);
-    let kin = following.take_while(|other| other.slug != entry.slug).take(KIN_SHOWN).collect();
-    html(&EntryPage { notice: done.notice(&page), page, entry, bars, kin })
+    let similar =
+        following.take_while(|other| other.slug != entry.slug).take(SIMILAR_SHOWN).collect();
+    html(&EntryPage { notice: done.notice(&page), page, entry, bars, similar })
 }

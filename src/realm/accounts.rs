@@ -3,31 +3,34 @@
 use sqlx::PgConnection;
 
 use super::sql::AccountId;
-use super::{head, identity};
+use super::{identity, snapshot};
 use crate::rules::realm::PlayerId;
 use crate::web::Site;
 
 /// Call it in the transaction that renames or bans the account.
 pub async fn follow_account(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<()> {
-    let Some(player) = unsay(tx, account).await? else { return Ok(()) };
+    let Some(player) = remove_mentions(tx, account).await? else { return Ok(()) };
     let revision = sqlx::query_scalar!(r#"select max(id) as "id!" from realm_worlds"#)
         .fetch_one(&mut *tx)
         .await?;
-    let world = head::stored_world(tx, revision).await?;
+    let world = snapshot::stored_world(tx, revision).await?;
     identity::choose_handle(tx, &world, player).await
 }
 
 /// Call it in the transaction that deletes the account. The player goes with it, even if linked to Twitch.
 pub async fn forget_account(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<()> {
-    let player = unsay(tx, account).await?;
+    let player = remove_mentions(tx, account).await?;
     sqlx::query!("delete from realm_players where id = $1", player).execute(tx).await?;
     Ok(())
 }
 
 /// Takes the player's name out of the feed and off others' graves. The timers are woken too, so
 /// that a throne which this empties is seen to be empty at once.
-async fn unsay(tx: &mut PgConnection, account: AccountId) -> sqlx::Result<Option<PlayerId>> {
-    head::lock(tx).await?;
+async fn remove_mentions(
+    tx: &mut PgConnection,
+    account: AccountId,
+) -> sqlx::Result<Option<PlayerId>> {
+    snapshot::lock(tx).await?;
     let Some(player) = identity::player_of(tx, account).await? else { return Ok(None) };
     sqlx::query!(
         "with lines as (delete from realm_feed where $1 = any(about)),

@@ -7,7 +7,7 @@ use crate::rules::realm::Time;
 use crate::web::Site;
 
 /// How long the clock runs on after the last sign of a server.
-const COASTS_FOR: i64 = 3;
+const GRACE_SECONDS: i64 = 3;
 
 /// Shows that a server is running. Call it every second.
 pub async fn keep_time(site: &Site) -> sqlx::Result<()> {
@@ -15,7 +15,7 @@ pub async fn keep_time(site: &Site) -> sqlx::Result<()> {
         "update realm_clock
          set lost_seconds = lost_seconds + greatest($1 - beat_at - $2, 0), beat_at = greatest(beat_at, $1)",
         site.clock.now().unix_timestamp(),
-        COASTS_FOR,
+        GRACE_SECONDS,
     )
     .execute(&site.db)
     .await?;
@@ -26,7 +26,7 @@ pub(super) async fn now(db: &mut PgConnection, site: &Site) -> sqlx::Result<Time
     sqlx::query_scalar!(
         r#"select least($1, beat_at + $2) - lost_seconds as "now!" from realm_clock"#,
         site.clock.now().unix_timestamp(),
-        COASTS_FOR,
+        GRACE_SECONDS,
     )
     .fetch_one(db)
     .await

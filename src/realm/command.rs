@@ -7,12 +7,12 @@ use time::Duration;
 use utoipa::ToSchema;
 
 use super::Realm;
-use super::head::Head;
-use super::slice::Slice;
+use super::snapshot::Snapshot;
+use super::working_set::WorkingSet;
 use super::{Sender, player_lookup};
 use crate::rules::realm::command::Command;
 use crate::rules::realm::words::clean;
-use crate::rules::realm::{Misread, PlayerId, parse};
+use crate::rules::realm::{ParseError, PlayerId, parse};
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Result, Site};
 
@@ -69,21 +69,23 @@ impl Realm {
             }
         }
         let (_permit, mut tx) = self.begin().await?;
-        let head = Head::hold(&mut tx, self).await?;
-        let parsed = match parse(&head.world, text) {
+        let snapshot = Snapshot::hold(&mut tx, self).await?;
+        let parsed = match parse(&snapshot.world, text) {
             // Talking to another bot makes nobody a player.
-            Err(Misread { reply, is_known: false }) => {
+            Err(ParseError { reply, is_known: false }) => {
                 return Ok(Some(Answer { is_unknown: true, ..Answer::new(Err(reply), true) }));
             }
             parsed => parsed,
         };
-        let player = sender.player(&mut tx, &head).await?;
-        if let Some(first) = recall(&mut tx, player, key).await? {
+        let player = sender.player(&mut tx, &snapshot).await?;
+        if let Some(first) = stored_answer(&mut tx, player, key).await? {
             return Ok(Some(Answer { is_repeat: true, ..first }));
         }
         let answer = match parsed {
-            Ok(command) => perform(&mut tx, &self.site, &head, sender, player, &command).await?,
-            Err(misread) => Answer::new(Err(misread.reply), false),
+            Ok(command) => {
+                perform(&mut tx, &self.site, &snapshot, sender, player, &command).await?
+            }
+            Err(unparsed) => Answer::new(Err(unparsed.reply), false),
         };
         if let Some(key) = key {
             sqlx::query!(
@@ -91,7 +93,7 @@ impl Realm {
                 player,
                 key,
                 Json(&answer) as _,
-                head.date
+                snapshot.date
             )
             .execute(&mut *tx)
             .await?;
@@ -101,7 +103,7 @@ impl Realm {
     }
 }
 
-async fn recall(
+async fn stored_answer(
     tx: &mut PgConnection,
     player: PlayerId,
     key: Option<&str>,
@@ -118,16 +120,19 @@ async fn recall(
 async fn perform(
     tx: &mut PgConnection,
     site: &Site,
-    head: &Head,
+    snapshot: &Snapshot,
     sender: &Sender,
     player: PlayerId,
     command: &Command,
 ) -> sqlx::Result<Answer> {
     let named = player_lookup::named(tx, command, sender.is_in_chat()).await?;
-    let players =
-        player_lookup::extras(tx, head, command).await?.into_iter().chain(named).chain([player]);
-    let mut slice = Slice::load(tx, site, head, players).await?;
-    let outcome = slice.state.obey(player, command, named);
-    slice.save(tx).await?;
+    let players = player_lookup::extras(tx, snapshot, command)
+        .await?
+        .into_iter()
+        .chain(named)
+        .chain([player]);
+    let mut set = WorkingSet::load(tx, site, snapshot, players).await?;
+    let outcome = set.state.execute(player, command, named);
+    set.save(tx).await?;
     Ok(Answer::new(outcome, command.is_private()))
 }

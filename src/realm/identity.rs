@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use sqlx::PgConnection;
 use time::Duration;
 
-use super::head::Head;
+use super::snapshot::Snapshot;
 use super::sql::AccountId;
 use crate::rules::realm::words::handle_key;
 use crate::rules::realm::{BANK, PlayerId, World};
@@ -32,12 +32,16 @@ impl Sender {
     }
 
     /// Their player, who is made if they are new. The Realm must be held.
-    pub(super) async fn player(&self, tx: &mut PgConnection, head: &Head) -> Result<PlayerId> {
+    pub(super) async fn player(
+        &self,
+        tx: &mut PgConnection,
+        snapshot: &Snapshot,
+    ) -> Result<PlayerId> {
         match self {
-            Self::Account(account) => account_player(tx, head, *account).await,
+            Self::Account(account) => account_player(tx, snapshot, *account).await,
             Self::Twitch { id, login, display_name, is_subscriber } => {
                 let name = twitch_name(login, display_name);
-                Ok(twitch_player(tx, head, id, name, *is_subscriber).await?)
+                Ok(twitch_player(tx, snapshot, id, name, *is_subscriber).await?)
             }
         }
     }
@@ -54,7 +58,7 @@ pub(super) async fn player_of(
 
 async fn account_player(
     tx: &mut PgConnection,
-    head: &Head,
+    snapshot: &Snapshot,
     account: AccountId,
 ) -> Result<PlayerId> {
     if let Some(player) = player_of(tx, account).await? {
@@ -67,7 +71,7 @@ async fn account_player(
     )
     .fetch_one(&mut *tx)
     .await?;
-    choose_handle(tx, &head.world, player).await?;
+    choose_handle(tx, &snapshot.world, player).await?;
     Ok(player)
 }
 
@@ -82,7 +86,7 @@ pub(super) async fn must_have_account(tx: &mut PgConnection, account: AccountId)
 
 async fn twitch_player(
     tx: &mut PgConnection,
-    head: &Head,
+    snapshot: &Snapshot,
     id: &str,
     name: Option<&str>,
     is_subscriber: bool,
@@ -106,11 +110,11 @@ async fn twitch_player(
            select id as "id!" from known union all select id from new"#,
         id,
         name,
-        is_subscriber.then(|| head.date + BADGE_LASTS),
+        is_subscriber.then(|| snapshot.date + BADGE_LASTS),
     )
     .fetch_one(&mut *tx)
     .await?;
-    choose_handle(tx, &head.world, player).await?;
+    choose_handle(tx, &snapshot.world, player).await?;
     Ok(player)
 }
 

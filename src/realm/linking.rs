@@ -4,10 +4,10 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::Realm;
-use super::head::Head;
 use super::identity;
-use super::slice::Slice;
+use super::snapshot::Snapshot;
 use super::sql::AccountId;
+use super::working_set::WorkingSet;
 use crate::rules::realm::PlayerId;
 use crate::rules::realm::player::Record;
 use crate::web::{Error, Result, Site};
@@ -41,7 +41,7 @@ impl Realm {
     /// another, or if both have a living hero.
     pub async fn link(&self, account: AccountId, twitch_id: &str) -> Result<()> {
         let (_permit, mut tx) = self.begin().await?;
-        let head = Head::hold(&mut tx, self).await?;
+        let snapshot = Snapshot::hold(&mut tx, self).await?;
         identity::must_have_account(&mut tx, account).await?;
         let both = sqlx::query_as!(
             Identity,
@@ -68,7 +68,9 @@ impl Realm {
                     "Both have a living hero, {one} and {other}, and a player has only one. Link them once either has fallen."
                 )));
             }
-            [kept, other] => absorb(&mut tx, &self.site, &head, kept.id, other.id).await?,
+            [kept, other] => {
+                merge_players(&mut tx, &self.site, &snapshot, kept.id, other.id).await?
+            }
             _ => {}
         }
         let player = sqlx::query_scalar!(
@@ -84,7 +86,7 @@ impl Realm {
     )
     .fetch_one(&mut *tx)
     .await?;
-        identity::choose_handle(&mut tx, &head.world, player).await?;
+        identity::choose_handle(&mut tx, &snapshot.world, player).await?;
         Ok(tx.commit().await?)
     }
 
@@ -92,7 +94,7 @@ impl Realm {
     /// or linking again would mint them. It says whether there was a link.
     pub async fn unlink(&self, account: AccountId) -> sqlx::Result<bool> {
         let (_permit, mut tx) = self.begin().await?;
-        let head = Head::hold(&mut tx, self).await?;
+        let snapshot = Snapshot::hold(&mut tx, self).await?;
         let viewer = sqlx::query!(
         "update realm_players r set twitch_id = null, twitch_name = null, subscribed_until = null
          from realm_players was where was.id = r.id and r.account_id = $1 and r.twitch_id is not null
@@ -110,22 +112,22 @@ impl Realm {
         )
         .fetch_one(&mut *tx)
         .await?;
-        identity::choose_handle(&mut tx, &head.world, player).await?;
+        identity::choose_handle(&mut tx, &snapshot.world, player).await?;
         tx.commit().await?;
         Ok(true)
     }
 }
 
-async fn absorb(
+async fn merge_players(
     tx: &mut PgConnection,
     site: &Site,
-    head: &Head,
+    snapshot: &Snapshot,
     kept: PlayerId,
     other: PlayerId,
 ) -> sqlx::Result<()> {
-    let mut slice = Slice::load(tx, site, head, [kept, other]).await?;
-    slice.state.merge(kept, other);
-    slice.save(tx).await?;
+    let mut set = WorkingSet::load(tx, site, snapshot, [kept, other]).await?;
+    set.state.merge(kept, other);
+    set.save(tx).await?;
     sqlx::query!(
         "with graves as (
              update realm_fallen set player_id = case player_id when $2 then $1 else player_id end,

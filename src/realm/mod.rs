@@ -12,16 +12,16 @@ pub mod editing;
 mod feed;
 pub mod files;
 mod handle;
-mod head;
 mod identity;
 mod linking;
 pub mod page;
 mod player_lookup;
-mod slice;
+mod snapshot;
 mod sql;
 mod tidy;
 mod timers;
 mod view;
+mod working_set;
 
 pub use accounts::{export, follow_account, forget_account};
 pub use admin_ops::{Current, NotSaved, boost, load_shipped};

@@ -2,7 +2,7 @@
 
 use sqlx::PgConnection;
 
-use super::head::Head;
+use super::snapshot::Snapshot;
 use crate::rules::realm::command::Command;
 use crate::rules::realm::hero::Hero;
 use crate::rules::realm::words::handle_key;
@@ -32,15 +32,15 @@ pub(super) async fn named(
 /// Those whom a command needs besides its sender and the player that it names.
 pub(super) async fn extras(
     db: &mut PgConnection,
-    head: &Head,
+    snapshot: &Snapshot,
     command: &Command,
 ) -> sqlx::Result<Vec<PlayerId>> {
     match command {
         // One more than fits, to tell whether there is another page.
         Command::Rank(board, page) => leaders(db, *board, page * PAGE + 1).await,
-        Command::Contest => contenders(db, head).await,
-        Command::Attack(who) if head.world.boss_named(who).is_some() => {
-            Ok(head.commons.raiders().collect())
+        Command::Contest => contenders(db, snapshot).await,
+        Command::Attack(who) if snapshot.world.boss_named(who).is_some() => {
+            Ok(snapshot.globals.raiders().collect())
         }
         _ => Ok(Vec::new()),
     }
@@ -81,15 +81,18 @@ pub(super) async fn leaders(
 }
 
 /// All who might get a seat in a tournament.
-pub(super) async fn contenders(db: &mut PgConnection, head: &Head) -> sqlx::Result<Vec<PlayerId>> {
-    let numbers = &head.world.numbers;
+pub(super) async fn contenders(
+    db: &mut PgConnection,
+    snapshot: &Snapshot,
+) -> sqlx::Result<Vec<PlayerId>> {
+    let numbers = &snapshot.world.numbers;
     sqlx::query_scalar!(
         r#"(select id as "id!" from realm_heroes where awake_until > $1 and level >= $2
             order by level desc, id limit $3)
            union
            (select id from realm_heroes where awake_until > $1 and level >= $2 and hero -> 'pack' ? 'ticket'
             order by level desc, id limit $3)"#,
-        head.now,
+        snapshot.now,
         numbers.tournament_level,
         numbers.tournament_seats,
     )
@@ -100,19 +103,19 @@ pub(super) async fn contenders(db: &mut PgConnection, head: &Head) -> sqlx::Resu
 /// Those who can be seen in the hero's place, the nearest in level first.
 pub(super) async fn neighbours(
     db: &mut PgConnection,
-    head: &Head,
+    snapshot: &Snapshot,
     of: PlayerId,
     hero: &Hero,
 ) -> sqlx::Result<Vec<PlayerId>> {
-    let here = head.world.place_at(hero.at).map(|place| &place.name);
-    let tiles = head.world.tiles().filter(|(_, place)| Some(&place.name) == here);
+    let here = snapshot.world.place_at(hero.at).map(|place| &place.name);
+    let tiles = snapshot.world.tiles().filter(|(_, place)| Some(&place.name) == here);
     let (xs, ys): (Vec<_>, Vec<_>) = tiles.map(|(tile, _)| (tile.x, tile.y)).unzip();
     sqlx::query_scalar!(
         r#"select id as "id!" from realm_heroes
            where awake_until > $1 and unseen_until <= $1 and id <> $2
                and (x, y) in (select * from unnest($3::integer[], $4::integer[]))
            order by abs(level - $5), id limit $6"#,
-        head.now,
+        snapshot.now,
         of,
         &xs,
         &ys,

@@ -3,7 +3,7 @@
 use time::Duration;
 
 use super::Realm;
-use super::head;
+use super::snapshot;
 
 const KEEP_ROUNDS: Duration = Duration::HOUR;
 const KEEP_LINES: Duration = Duration::DAY;
@@ -40,7 +40,7 @@ impl Realm {
     /// whether there were any.
     async fn total_old_entries(&self) -> sqlx::Result<bool> {
         let (_permit, mut tx) = self.begin().await?;
-        head::lock(&mut tx).await?;
+        snapshot::lock(&mut tx).await?;
         let totals = sqlx::query!(
             "with old as (
              delete from realm_ledger where id in (

@@ -4,8 +4,8 @@
 use sqlx::PgConnection;
 
 use super::Realm;
-use super::head::Head;
-use super::slice::Slice;
+use super::snapshot::Snapshot;
+use super::working_set::WorkingSet;
 use super::{clock, player_lookup};
 use crate::rules::realm::{PlayerId, Time};
 use crate::web::Site;
@@ -15,7 +15,7 @@ const BATCH: i64 = 200;
 
 struct Due {
     heroes: Vec<PlayerId>,
-    commons: bool,
+    globals: bool,
 }
 
 impl Realm {
@@ -23,21 +23,21 @@ impl Realm {
     pub async fn run_timers(&self) -> sqlx::Result<()> {
         while is_anything_due(&self.site).await? {
             let (_permit, mut tx) = self.begin().await?;
-            let head = Head::hold(&mut tx, self).await?;
-            let Due { heroes, commons } = due(&mut tx, head.now, BATCH).await?;
+            let snapshot = Snapshot::hold(&mut tx, self).await?;
+            let Due { heroes, globals } = due(&mut tx, snapshot.now, BATCH).await?;
             let mut players = heroes.clone();
-            if commons {
-                players.extend(player_lookup::contenders(&mut tx, &head).await?);
-                players.extend(head.commons.entrants().chain(head.commons.raiders()));
+            if globals {
+                players.extend(player_lookup::contenders(&mut tx, &snapshot).await?);
+                players.extend(snapshot.globals.entrants().chain(snapshot.globals.raiders()));
             }
-            let mut slice = Slice::load(&mut tx, &self.site, &head, players).await?;
+            let mut set = WorkingSet::load(&mut tx, &self.site, &snapshot, players).await?;
             for hero in heroes {
-                slice.state.run_timers_of(hero);
+                set.state.run_timers_of(hero);
             }
-            if commons {
-                slice.state.run_common_timers();
+            if globals {
+                set.state.run_common_timers();
             }
-            slice.save(&mut tx).await?;
+            set.save(&mut tx).await?;
             tx.commit().await?;
         }
         Ok(())
@@ -48,14 +48,14 @@ impl Realm {
 async fn is_anything_due(site: &Site) -> sqlx::Result<bool> {
     let mut db = site.db.acquire().await?;
     let now = clock::now(&mut db, site).await?;
-    let Due { heroes, commons } = due(&mut db, now, 1).await?;
-    Ok(commons || !heroes.is_empty())
+    let Due { heroes, globals } = due(&mut db, now, 1).await?;
+    Ok(globals || !heroes.is_empty())
 }
 
 async fn due(db: &mut PgConnection, now: Time, most: i64) -> sqlx::Result<Due> {
     sqlx::query_as!(
         Due,
-        r#"select coalesce(due_at <= $1, false) as "commons!",
+        r#"select coalesce(due_at <= $1, false) as "globals!",
                array(select id from realm_players where due_at <= $1 order by due_at limit $2) as "heroes!"
            from realm"#,
         now,

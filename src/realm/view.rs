@@ -5,14 +5,14 @@ use std::sync::Arc;
 use sqlx::PgConnection;
 
 use super::Realm;
-use super::head::Head;
-use super::slice::Slice;
+use super::snapshot::Snapshot;
 use super::sql::AccountId;
+use super::working_set::WorkingSet;
 use super::{feed, identity, player_lookup};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::{FallenView, Presence, View};
 use crate::rules::realm::world::Tile;
-use crate::rules::realm::{Board, Crowds, PAGE, PlayerId, Survey};
+use crate::rules::realm::{Aggregates, Board, Crowds, PAGE, PlayerId};
 use crate::web::Site;
 
 const NAMED_ON_A_TILE: i64 = 5;
@@ -26,15 +26,15 @@ impl Realm {
     pub async fn view(&self, account: Option<AccountId>, after: i64) -> sqlx::Result<View> {
         let mut tx =
             self.site.db.begin_with("begin isolation level repeatable read, read only").await?;
-        let head = Head::read(&mut tx, self).await?;
+        let snapshot = Snapshot::read(&mut tx, self).await?;
         let me = match account {
             Some(account) => identity::player_of(&mut tx, account).await?,
             None => None,
         };
-        let players = players_in_view(&mut tx, &self.site, &head, me).await?;
-        let mut state = Slice::load(&mut tx, &self.site, &head, players).await?.state;
-        let survey = Survey {
-            crowds: crowds(&mut tx, self, &head).await?,
+        let players = players_in_view(&mut tx, &self.site, &snapshot, me).await?;
+        let mut state = WorkingSet::load(&mut tx, &self.site, &snapshot, players).await?.state;
+        let aggregates = Aggregates {
+            crowds: crowds(&mut tx, self, &snapshot).await?,
             fallen: fallen(&mut tx).await?,
             last_hero: last_hero(&mut tx, me).await?,
             feed: feed::latest(&mut tx, me, after).await?,
@@ -51,33 +51,37 @@ impl Realm {
         if let Some(viewer) = viewer {
             state.welcome(viewer);
         }
-        Ok(state.view(viewer, survey))
+        Ok(state.view(viewer, aggregates))
     }
 }
 
 async fn players_in_view(
     db: &mut PgConnection,
     site: &Site,
-    head: &Head,
+    snapshot: &Snapshot,
     me: Option<PlayerId>,
 ) -> sqlx::Result<Vec<PlayerId>> {
-    let mut players: Vec<_> = head.commons.entrants().chain(me).collect();
+    let mut players: Vec<_> = snapshot.globals.entrants().chain(me).collect();
     for board in [Board::Bounties, Board::Kills, Board::Levels] {
         players.extend(player_lookup::leaders(db, board, PAGE).await?);
     }
     let Some(me) = me else { return Ok(players) };
-    let mine = Slice::load(db, site, head, [me]).await?.state;
+    let mine = WorkingSet::load(db, site, snapshot, [me]).await?.state;
     if let Some(hero) = &mine.players[&me].hero {
-        players.extend(player_lookup::neighbours(db, head, me, hero).await?);
+        players.extend(player_lookup::neighbours(db, snapshot, me, hero).await?);
         if mine.may_contest(me).is_ok() {
-            players.extend(player_lookup::contenders(db, head).await?);
+            players.extend(player_lookup::contenders(db, snapshot).await?);
         }
     }
     Ok(players)
 }
 
-async fn crowds(db: &mut PgConnection, realm: &Realm, head: &Head) -> sqlx::Result<Arc<Crowds>> {
-    if let Some(crowds) = realm.crowds.get(&head.now) {
+async fn crowds(
+    db: &mut PgConnection,
+    realm: &Realm,
+    snapshot: &Snapshot,
+) -> sqlx::Result<Arc<Crowds>> {
+    if let Some(crowds) = realm.crowds.get(&snapshot.now) {
         return Ok(crowds);
     }
     let rows = sqlx::query!(
@@ -86,7 +90,7 @@ async fn crowds(db: &mut PgConnection, realm: &Realm, head: &Head) -> sqlx::Resu
                      row_number() over (partition by x, y order by level desc, id) as rank
                  from realm_heroes where awake_until > $1 and unseen_until <= $1) ranked
            where rank <= $2 order by rank"#,
-        head.now,
+        snapshot.now,
         NAMED_ON_A_TILE,
     );
     let mut crowds = Crowds::new();
@@ -98,7 +102,7 @@ async fn crowds(db: &mut PgConnection, realm: &Realm, head: &Head) -> sqlx::Resu
     let is_shared = crowds.values().map(|crowd| crowd.heroes).sum::<i64>() >= SHARE_COUNT_FROM;
     let crowds = Arc::new(crowds);
     if is_shared {
-        realm.crowds.insert(head.now, crowds.clone());
+        realm.crowds.insert(snapshot.now, crowds.clone());
     }
     Ok(crowds)
 }

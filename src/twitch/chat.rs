@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Sender;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use super::bot::Bot;
-use super::heard::{self, Heard, News};
+use super::events::{self, Activity, Event};
 use super::outbox::one_line;
 use super::socket::Socket;
 
@@ -21,11 +21,11 @@ const PING_AFTER_SILENCE: Duration = Duration::from_secs(60);
 const DEAD_AFTER_SILENCE: Duration = Duration::from_secs(75);
 
 /// Passes on what it hears, with each message's id.
-pub async fn stay_connected(bot: &Bot<'_>, tell: Sender<(String, News)>) {
+pub async fn stay_connected(bot: &Bot<'_>, activities: Sender<(String, Activity)>) {
     let mut pause = FIRST_RETRY;
     loop {
         let mut has_joined = false;
-        if let Err(error) = visit(bot, &tell, &mut has_joined).await {
+        if let Err(error) = run_connection(bot, &activities, &mut has_joined).await {
             tracing::warn!("out of Twitch chat: {error:#}");
         }
         if has_joined {
@@ -47,7 +47,11 @@ async fn log_in(bot: &Bot<'_>) -> Result<Socket> {
 }
 
 /// One connection, until it fails or Twitch asks for another.
-async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bool) -> Result<()> {
+async fn run_connection(
+    bot: &Bot<'_>,
+    activities: &Sender<(String, Activity)>,
+    has_joined: &mut bool,
+) -> Result<()> {
     let (mut socket, channel) = (log_in(bot).await?, &bot.settings.channel);
     let began = Instant::now();
     let (mut heard_at, mut has_pinged) = (began, false);
@@ -75,14 +79,14 @@ async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bo
             continue;
         };
         (heard_at, has_pinged) = (now, false);
-        match heard::read(&line) {
-            Some(Heard::Ping(text)) => socket.write(&format!("PONG :{}", one_line(&text))).await?,
-            Some(Heard::Reconnect) => return Ok(()),
-            Some(Heard::LoginFailed) => {
-                bot.helix.doubt_token().await;
+        match events::read(&line) {
+            Some(Event::Ping(text)) => socket.write(&format!("PONG :{}", one_line(&text))).await?,
+            Some(Event::Reconnect) => return Ok(()),
+            Some(Event::LoginFailed) => {
+                bot.helix.revalidate().await;
                 bail!("the token was refused");
             }
-            Some(Heard::Room { slow_seconds }) => {
+            Some(Event::Room { slow_seconds }) => {
                 if !std::mem::replace(has_joined, true) {
                     tracing::info!("in the Twitch chat of {channel}");
                 }
@@ -90,8 +94,8 @@ async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bo
                     bot.outbox().slow_mode = Duration::from_secs(seconds).min(LONGEST_SLOW_MODE);
                 }
             }
-            Some(Heard::Standing { is_trusted }) => bot.outbox().is_trusted = is_trusted,
-            Some(Heard::Refused(cause)) => {
+            Some(Event::Badges { is_trusted }) => bot.outbox().is_trusted = is_trusted,
+            Some(Event::Refused(cause)) => {
                 tracing::warn!(
                     "Twitch refused a message ({cause}): making the bot a moderator lifts most limits"
                 );
@@ -99,7 +103,7 @@ async fn visit(bot: &Bot<'_>, tell: &Sender<(String, News)>, has_joined: &mut bo
                     bot.outbox().back_off(now);
                 }
             }
-            Some(Heard::News { id, news }) => drop(tell.try_send((id, news))),
+            Some(Event::Activity { id, activity }) => drop(activities.try_send((id, activity))),
             None => {}
         }
     }

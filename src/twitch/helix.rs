@@ -23,11 +23,11 @@ pub struct Helix<'a> {
     site: &'a Site,
     settings: &'a Twitch,
     http: Client,
-    held: Mutex<Held>,
+    state: Mutex<TokenState>,
 }
 
 #[derive(Default)]
-struct Held {
+struct TokenState {
     identity: Option<(Identity, OffsetDateTime)>,
     /// Issued while the database was away. They may be the only ones that still work.
     unsaved: Option<Tokens>,
@@ -52,18 +52,18 @@ impl Identity {
 impl<'a> Helix<'a> {
     pub fn new(site: &'a Site, settings: &'a Twitch) -> Result<Self> {
         let http = Client::builder().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none());
-        Ok(Self { site, settings, http: http.build()?, held: Mutex::default() })
+        Ok(Self { site, settings, http: http.build()?, state: Mutex::default() })
     }
 
     /// With a token that was valid within the hour.
     pub async fn identity(&self) -> Result<Identity> {
-        let (mut held, now) = (self.held.lock().await, self.site.clock.now());
+        let (mut state, now) = (self.state.lock().await, self.site.clock.now());
         if let Some((identity, _)) =
-            held.identity.as_ref().filter(|(_, at)| now - *at < VALIDATE_EVERY)
+            state.identity.as_ref().filter(|(_, at)| now - *at < VALIDATE_EVERY)
         {
             return Ok(identity.clone());
         }
-        self.save(&mut held).await?;
+        self.save(&mut state).await?;
         let stored = tokens::load(self.site, self.settings).await?;
         let mut identity = match &stored {
             Some(stored) => self.validate(&stored.access_token).await?,
@@ -72,8 +72,8 @@ impl<'a> Helix<'a> {
         if identity.is_none() {
             let old =
                 stored.as_ref().map_or(&self.settings.refresh_token, |old| &old.refresh_token);
-            let token = held.unsaved.insert(self.refresh(old).await?).access_token.clone();
-            self.save(&mut held).await?;
+            let token = state.unsaved.insert(self.refresh(old).await?).access_token.clone();
+            self.save(&mut state).await?;
             identity = self.validate(&token).await?;
         }
         let identity = identity.context("Twitch refuses the token that it has just issued")?;
@@ -82,13 +82,13 @@ impl<'a> Helix<'a> {
             "the bot may not chat: set TWITCH_REFRESH_TOKEN to one with the scopes {}",
             CHAT_SCOPES.join(" and ")
         );
-        held.identity = Some((identity.clone(), now));
+        state.identity = Some((identity.clone(), now));
         Ok(identity)
     }
 
     /// Has the token checked, and if need be refreshed, before its next use.
-    pub async fn doubt_token(&self) {
-        self.held.lock().await.identity = None;
+    pub async fn revalidate(&self) {
+        self.state.lock().await.identity = None;
     }
 
     pub async fn is_live(&self) -> Result<bool> {
@@ -130,7 +130,7 @@ impl<'a> Helix<'a> {
         if response.status() != StatusCode::UNAUTHORIZED {
             return Ok(response);
         }
-        self.doubt_token().await;
+        self.revalidate().await;
         Ok(send(self.identity().await?).await?)
     }
 
@@ -159,10 +159,10 @@ impl<'a> Helix<'a> {
         read(response).await
     }
 
-    async fn save(&self, held: &mut Held) -> Result<()> {
-        if let Some(issued) = &held.unsaved {
+    async fn save(&self, state: &mut TokenState) -> Result<()> {
+        if let Some(issued) = &state.unsaved {
             tokens::save(self.site, self.settings, issued).await?;
-            held.unsaved = None;
+            state.unsaved = None;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use axum::{Extension, Router};
 use rand::seq::IndexedRandom;
 use time::Duration;
 
-use super::heard::Viewer;
+use super::events::Viewer;
 use crate::realm::{self, Linked, Realm};
 use crate::rules::realm::words::clean;
 use crate::web::throttle::Throttle;

@@ -2,7 +2,7 @@
 
 mod bot;
 mod chat;
-mod heard;
+mod events;
 mod helix;
 mod lease;
 mod link;
@@ -33,10 +33,10 @@ pub async fn run(realm: Realm) {
     let lease = Lease::new(&realm.site);
     loop {
         lease.won().await;
-        let (tell, heard) = mpsc::channel(MAX_WAITING_COMMANDS);
+        let (activities, heard) = mpsc::channel(MAX_WAITING_COMMANDS);
         tokio::select! {
             () = lease.lost() => tracing::warn!("leaving Twitch chat: this server's lease has lapsed"),
-            () = chat::stay_connected(&bot, tell) => {}
+            () = chat::stay_connected(&bot, activities) => {}
             () = relay::answer(&bot, heard) => {}
             () = relay::announce(&bot) => {}
             () = stream::follow(&bot) => {}

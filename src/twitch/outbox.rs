@@ -7,7 +7,7 @@ const MAX_CHARACTERS: usize = 490;
 /// A little under 20 messages in 30 s, and under 100.
 const GAP: Duration = Duration::from_millis(1650);
 const TRUSTED_GAP: Duration = Duration::from_millis(330);
-const PAUSE_WHEN_TOLD_OFF: Duration = Duration::from_secs(30);
+const PAUSE_WHEN_RATE_LIMITED: Duration = Duration::from_secs(30);
 /// By then a reply is no use, and others are waiting.
 const STALE_AFTER: Duration = Duration::from_secs(45);
 const MAX_WAITING: usize = 200;
@@ -43,7 +43,7 @@ impl Outbox {
     }
 
     pub fn back_off(&mut self, now: Instant) {
-        self.quiet_until = Some(now + PAUSE_WHEN_TOLD_OFF);
+        self.quiet_until = Some(now + PAUSE_WHEN_RATE_LIMITED);
     }
 
     /// The message to send now, if there is one and the limits allow.

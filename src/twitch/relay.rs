@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use tokio::sync::mpsc::Receiver;
 
 use super::bot::Bot;
-use super::heard::{News, Viewer};
+use super::events::{Activity, Viewer};
 use super::link;
 use super::whispers::Whispers;
 use crate::realm::{self, Sender};
@@ -16,18 +16,18 @@ use crate::web::Result;
 const READ_FEED_EVERY: Duration = Duration::from_millis(500);
 
 /// A message's id is its key in the Realm, so a repeat does nothing, even on another server.
-pub async fn answer(bot: &Bot<'_>, mut heard: Receiver<(String, News)>) {
+pub async fn answer(bot: &Bot<'_>, mut heard: Receiver<(String, Activity)>) {
     let mut whispers = Whispers::default();
-    while let Some((id, news)) = heard.recv().await {
+    while let Some((id, activity)) = heard.recv().await {
         let key = format!("twitch {id}");
-        match news {
-            News::Subscription { by } => {
-                if let Err(error) = celebrate(bot, &key, &by).await {
+        match activity {
+            Activity::Subscription { by } => {
+                if let Err(error) = boost(bot, &key, &by).await {
                     tracing::warn!("a subscription brought no boost: {error}");
                 }
             }
-            News::Command { viewer, text } => {
-                let reply = match obey(bot, &mut whispers, &viewer, &text, &key).await {
+            Activity::Command { viewer, text } => {
+                let reply = match execute(bot, &mut whispers, &viewer, &text, &key).await {
                     Ok(reply) => reply,
                     // Telling off a flood would only add to it.
                     Err(error) if error.status == StatusCode::TOO_MANY_REQUESTS => None,
@@ -41,14 +41,14 @@ pub async fn answer(bot: &Bot<'_>, mut heard: Receiver<(String, News)>) {
     }
 }
 
-async fn celebrate(bot: &Bot<'_>, key: &str, subscriber: &str) -> sqlx::Result<()> {
+async fn boost(bot: &Bot<'_>, key: &str, subscriber: &str) -> sqlx::Result<()> {
     let mut tx = bot.site.db.begin().await?;
     realm::boost(&mut tx, bot.site, key, subscriber).await?;
     tx.commit().await
 }
 
 /// Gives what to say in chat.
-async fn obey(
+async fn execute(
     bot: &Bot<'_>,
     whispers: &mut Whispers,
     viewer: &Viewer,
@@ -81,12 +81,12 @@ pub async fn announce(bot: &Bot<'_>) {
     let mut told = None;
     loop {
         // An outage is logged elsewhere, and the next round reads on from the same line.
-        told = pass_on(bot, told).await.ok().or(told);
+        told = queue_announcements(bot, told).await.ok().or(told);
         tokio::time::sleep(READ_FEED_EVERY).await;
     }
 }
 
-async fn pass_on(bot: &Bot<'_>, after: Option<i64>) -> sqlx::Result<i64> {
+async fn queue_announcements(bot: &Bot<'_>, after: Option<i64>) -> sqlx::Result<i64> {
     let Some(after) = after else { return realm::last_line(bot.site).await };
     let lines = realm::announcements(bot.site, after).await?;
     for line in &lines {

@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use super::entry::find;
-use super::proposal::{Consent, Proposal};
+use super::proposal::{Confirmation, Proposal};
 use crate::codex::Editor;
 use crate::codex::editing::replacing;
 use crate::codex::revisions;
@@ -32,12 +32,12 @@ pub async fn delete(
     Admin(admin): Admin,
     page: Page,
     Path(slug): Path<String>,
-    Form(consent): Form<Consent>,
+    Form(confirmation): Form<Confirmation>,
 ) -> Result<Response> {
     let editor = Editor::open(&site).await?;
     let entry = find(&editor.current.codex, &slug)?;
     let (entries, proposal) = propose(&editor.current.codex, entry);
-    if !proposal.is_covered_by(&consent) {
+    if !proposal.is_covered_by(&confirmation) {
         return proposal.refuse(page);
     }
     let summary = format!("Deleted the {} {}.", entry.kind.slug(), entry.name);

@@ -33,8 +33,8 @@ pub struct Wanted {
 }
 
 #[derive(Template)]
-#[template(path = "admin/codex/hub.html")]
-struct HubPage {
+#[template(path = "admin/codex/history.html")]
+struct HistoryPage {
     page: Page,
     entry: Option<String>,
     notice: Option<&'static str>,
@@ -71,7 +71,7 @@ pub async fn list(
         _ => None,
     };
     let current = revisions::current(&site).await?.id;
-    html(&HubPage { page, entry, notice, current, records, older })
+    html(&HistoryPage { page, entry, notice, current, records, older })
 }
 
 pub async fn revision(

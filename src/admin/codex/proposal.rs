@@ -22,7 +22,7 @@ pub struct Proposal {
 
 /// The admin's yes.
 #[derive(Deserialize)]
-pub struct Consent {
+pub struct Confirmation {
     /// The fingerprint of the changes that were shown.
     shown: String,
 }
@@ -43,9 +43,9 @@ impl Proposal {
     }
 
     /// A second click finds nothing left to do, which is no reason to complain.
-    pub fn is_covered_by(&self, consent: &Consent) -> bool {
+    pub fn is_covered_by(&self, confirmation: &Confirmation) -> bool {
         self.problems.is_empty()
-            && (self.changes.is_empty() || consent.shown == self.changes.fingerprint())
+            && (self.changes.is_empty() || confirmation.shown == self.changes.fingerprint())
     }
 
     pub fn show(self, page: Page) -> Result<Response> {

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
 use super::entry::find;
-use super::proposal::{Consent, Proposal};
+use super::proposal::{Confirmation, Proposal};
 use crate::codex::Editor;
 use crate::codex::editing::replacing;
 use crate::codex::revisions;
@@ -56,12 +56,12 @@ pub async fn restore(
     page: Page,
     Path(id): Path<i32>,
     Query(scope): Query<Scope>,
-    Form(consent): Form<Consent>,
+    Form(confirmation): Form<Confirmation>,
 ) -> Result<Response> {
     let old = revisions::get(&site, id).await?;
     let editor = Editor::open(&site).await?;
     let restore = Restore::new(&editor.current.codex, &old, id, &scope)?;
-    if !restore.proposal.is_covered_by(&consent) {
+    if !restore.proposal.is_covered_by(&confirmation) {
         return restore.proposal.refuse(page);
     }
     let is_changed = editor.publish(&restore.entries, &admin.name, &restore.summary).await?;

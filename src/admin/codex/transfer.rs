@@ -8,7 +8,7 @@ use time::Duration;
 use uuid::Uuid;
 
 use super::posted::{File, Posted};
-use super::proposal::{Consent, Proposal};
+use super::proposal::{Confirmation, Proposal};
 use crate::codex::Editor;
 use crate::codex::editing::{Changes, quote};
 use crate::codex::files::{self, BYTE_ORDER_MARK, Format, MAX_FILE_MB, Plan, Problems};
@@ -83,7 +83,7 @@ pub async fn import(
     Admin(admin): Admin,
     page: Page,
     Path(id): Path<Uuid>,
-    Form(consent): Form<Consent>,
+    Form(confirmation): Form<Confirmation>,
 ) -> Result<Response> {
     let file = waiting(&site, id).await?;
     let (editor, plan) = match plan(&site, &file).await? {
@@ -91,7 +91,7 @@ pub async fn import(
         Err(problems) => return refusal(&file.name, problems).refuse(page),
     };
     let proposal = propose(&file.name, &plan);
-    if !proposal.is_covered_by(&consent) {
+    if !proposal.is_covered_by(&confirmation) {
         return proposal.refuse(page);
     }
     let done =

@@ -5,9 +5,9 @@ use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::chart::{Chart, Mark};
 use super::form::{Form, Posted};
 use super::input::Control;
+use super::map_preview::{MapPreview, Mark};
 use super::notices::DONE;
 use super::parts::{self, Listed, Part};
 use crate::accounts::Done;
@@ -26,7 +26,7 @@ struct ListPage {
     section: Section,
     noun: &'static str,
     rows: Vec<Listed>,
-    chart: Chart,
+    chart: MapPreview,
     done: Option<&'static str>,
 }
 
@@ -38,7 +38,7 @@ struct FormPage {
     title: String,
     action: String,
     form: Form,
-    chart: Chart,
+    chart: MapPreview,
     done: Option<&'static str>,
 }
 
@@ -56,8 +56,11 @@ impl FormPage {
                 (name, format!("{home}/edit/{key}"))
             }
         };
-        let chart =
-            if section == Section::Places { Chart::with_room(world) } else { Chart::of(world) };
+        let chart = if section == Section::Places {
+            MapPreview::with_room(world)
+        } else {
+            MapPreview::of(world)
+        };
         Self { page, section, title, action, form, chart, done: None }
     }
 
@@ -77,7 +80,7 @@ pub async fn show_section(
         let part = Part { section, row: None };
         return FormPage { done, ..FormPage::new(page, part, &world, part.form(&world)) }.respond();
     };
-    let (rows, chart) = (parts::list(section, &world), Chart::of(&world));
+    let (rows, chart) = (parts::list(section, &world), MapPreview::of(&world));
     Ok(html(&ListPage { page, section, noun, rows, chart, done })?.into_response())
 }
 

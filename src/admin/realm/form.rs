@@ -21,14 +21,14 @@ pub struct Form {
     pub groups: Vec<Group>,
     /// The faults that belong to no one field.
     pub faults: Vec<String>,
-    has_rival: bool,
+    has_conflict: bool,
     /// What the names of each row's fields start with.
     prefixes: BTreeMap<(Section, Option<usize>), String>,
 }
 
 impl Form {
     pub fn new(groups: Vec<Group>) -> Self {
-        Self { groups, faults: Vec::new(), has_rival: false, prefixes: BTreeMap::new() }
+        Self { groups, faults: Vec::new(), has_conflict: false, prefixes: BTreeMap::new() }
     }
 
     pub fn fill(&mut self, posted: &Posted) {
@@ -43,7 +43,7 @@ impl Form {
                 input.fault = Some(format!(
                     "Someone else has just made this {theirs}. Save again to replace that."
                 ));
-                self.has_rival = true;
+                self.has_conflict = true;
             }
             input.value = typed;
         }
@@ -52,7 +52,7 @@ impl Form {
                 .filter(|(was, typed)| was != typed && self.input(name).is_none());
             if let Some((_, typed)) = lost {
                 let (typed, name) = (quote(&typed), quote(&name.replace('.', " ")));
-                self.meet_rival(format!("Someone else has just removed or renamed the row in which you typed {typed} for {name}."));
+                self.add_conflict(format!("Someone else has just removed or renamed the row in which you typed {typed} for {name}."));
             }
         }
     }
@@ -64,7 +64,7 @@ impl Form {
                 input.value = plain(typed);
             }
         }
-        self.meet_rival(why);
+        self.add_conflict(why);
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -111,7 +111,7 @@ impl Form {
                 &name,
                 "Someone else has just edited this. Save again to remove it anyway.".into(),
             );
-            self.has_rival = true;
+            self.has_conflict = true;
         }
         self.is_ticked(&name)
     }
@@ -143,7 +143,7 @@ impl Form {
     }
 
     pub fn status(&self) -> StatusCode {
-        if self.has_rival {
+        if self.has_conflict {
             StatusCode::CONFLICT
         } else if self.faults.is_empty() && self.inputs().all(|input| input.fault.is_none()) {
             StatusCode::OK
@@ -152,9 +152,9 @@ impl Form {
         }
     }
 
-    fn meet_rival(&mut self, fault: String) {
+    fn add_conflict(&mut self, fault: String) {
         self.faults.push(fault);
-        self.has_rival = true;
+        self.has_conflict = true;
     }
 
     fn inputs(&self) -> impl Iterator<Item = &Input> {

@@ -5,9 +5,9 @@ use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::chart::{self, Chart, Mark};
 use super::form::Posted;
 use super::input::parse_tile;
+use super::map_preview::{self, MapPreview, Mark};
 use super::notices::DONE;
 use super::parts;
 use crate::accounts::Done;
@@ -29,7 +29,7 @@ const NOTHING: &str = "-";
 struct MapPage<'a> {
     page: Page,
     world: &'a World,
-    chart: Chart,
+    chart: MapPreview,
     posted: Posted,
     faults: Vec<String>,
     done: Option<&'static str>,
@@ -37,7 +37,7 @@ struct MapPage<'a> {
 
 impl<'a> MapPage<'a> {
     fn new(page: Page, world: &'a World, posted: Posted, faults: Vec<String>) -> Self {
-        Self { page, world, chart: Chart::with_room(world), posted, faults, done: None }
+        Self { page, world, chart: MapPreview::with_room(world), posted, faults, done: None }
     }
 
     fn is_ticked(&self, tile: &str) -> bool {
@@ -96,19 +96,19 @@ fn painted(present: &World, posted: &Posted) -> Result<World, (StatusCode, Vec<S
     if place.is_none() && wanted != NOTHING {
         return Err(refusal("Choose what the ticked tiles become.".into()));
     }
-    let (mut world, mut rivals) = (present.clone(), Vec::new());
+    let (mut world, mut conflicts) = (present.clone(), Vec::new());
     for (tile, was) in ticks {
         let is = present.place_at(tile).map(|place| place.name.as_str());
         if is.unwrap_or(NOTHING) != was && is != place {
             let (tile, is) = (at(tile), is.unwrap_or("nothing"));
-            rivals.push(format!(
+            conflicts.push(format!(
                 "Someone else has just made {tile} {is}. Save again to replace that."
             ));
         }
         tiles::set(&mut world, tile, place).map_err(refusal)?;
     }
-    if !rivals.is_empty() {
-        return Err((StatusCode::CONFLICT, rivals));
+    if !conflicts.is_empty() {
+        return Err((StatusCode::CONFLICT, conflicts));
     }
     let flaws: Vec<_> = world.validate().into_iter().map(|flaw| flaw.message).collect();
     if flaws.is_empty() { Ok(world) } else { Err((StatusCode::UNPROCESSABLE_ENTITY, flaws)) }

@@ -1,10 +1,10 @@
 //! Running the Realm and editing its world, with forms.
 
-mod chart;
 mod edit;
 mod form;
 mod input;
 mod map;
+mod map_preview;
 mod notices;
 mod overview;
 mod parts;

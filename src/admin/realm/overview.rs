@@ -6,12 +6,12 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::chart::{Chart, Mark};
+use super::map_preview::{MapPreview, Mark};
 use super::notices::DONE;
 use crate::accounts::Done;
 use crate::realm::editing::Editor;
 use crate::realm::{Realm, files};
-use crate::rules::realm::commons::Opening;
+use crate::rules::realm::globals::Opening;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::Section;
@@ -23,7 +23,7 @@ use crate::web::{Admin, Error, Page, Result, html};
 struct Overview {
     page: Page,
     view: View,
-    chart: Chart,
+    chart: MapPreview,
     opening: Opening,
     /// None without Twitch.
     is_stream_live: Option<bool>,
@@ -38,7 +38,7 @@ impl Overview {
         Ok(Self {
             page,
             view: realm.view(None, 0).await?,
-            chart: Chart::of(&current.world),
+            chart: MapPreview::of(&current.world),
             opening: current.opening,
             is_stream_live: realm.site.settings.twitch.as_ref().map(|_| current.is_stream_live),
             refused: None,

@@ -28,7 +28,7 @@ fn csv(codex: &Codex) -> anyhow::Result<String> {
     let mut file = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(vec![]);
     file.write_record(Field::ALL.map(Field::name))?;
     for entry in codex.entries() {
-        file.write_record(Field::ALL.map(|field| formula::disarm(&field.of(entry))))?;
+        file.write_record(Field::ALL.map(|field| formula::escape(&field.of(entry))))?;
     }
     Ok(String::from_utf8(file.into_inner()?)?)
 }

@@ -5,18 +5,21 @@
 
 const STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-pub fn disarm(text: &str) -> String {
-    each_part(text, |part| if is_armed(part) { format!("'{part}") } else { part.to_owned() })
+pub fn escape(text: &str) -> String {
+    each_part(
+        text,
+        |part| if looks_like_formula(part) { format!("'{part}") } else { part.to_owned() },
+    )
 }
 
-pub fn restore(cell: &str) -> String {
+pub fn unescape(cell: &str) -> String {
     each_part(cell, |part| {
-        part.strip_prefix('\'').filter(|rest| is_armed(rest)).unwrap_or(part).to_owned()
+        part.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(part).to_owned()
     })
 }
 
 /// Looking past apostrophes means that the text's own are never mistaken for ours.
-fn is_armed(part: &str) -> bool {
+fn looks_like_formula(part: &str) -> bool {
     part.trim_start_matches(['\'', '"', ' ']).starts_with(STARTS)
 }
 

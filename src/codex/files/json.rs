@@ -12,14 +12,14 @@ const NO_PICTURES: &str = "A fixture has only the paths of its pictures. New ent
 
 pub fn read(text: &str) -> Result<Sheet, Problems> {
     let mut sheet = Sheet::new(["Entry", "field"]);
-    let (mut number, mut strangers, mut has_pictures) = (0, 0, false);
+    let (mut number, mut other_models, mut has_pictures) = (0, 0, false);
     for value in serde_json::Deserializer::from_str(text).into_iter() {
         let value = value.map_err(|error| format!("That is not valid JSON: {error}."))?;
         for item in items(value) {
             number += 1;
             let row = match (&item, &item["fields"]) {
                 (_, Value::Object(fields)) if !has_stats(fields) => {
-                    strangers += 1;
+                    other_models += 1;
                     continue;
                 }
                 (_, Value::Object(fields)) => {
@@ -36,8 +36,8 @@ pub fn read(text: &str) -> Result<Sheet, Problems> {
             sheet.check_room()?;
         }
     }
-    if strangers > 0 {
-        let skipped = words::count(strangers, "record");
+    if other_models > 0 {
+        let skipped = words::count(other_models, "record");
         sheet.notes.push(format!("Skipped {skipped} of other models, with no stats."));
     }
     sheet.notes.extend(has_pictures.then(|| NO_PICTURES.to_owned()));

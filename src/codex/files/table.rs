@@ -100,7 +100,7 @@ impl Headings {
         let mut row = Row::new(number, Draft::new(self.grouping()));
         for ((title, field), cell) in self.columns.iter().zip(cells) {
             match field {
-                Some(field) => row.fill(*field, title, &formula::restore(cell.trim()))?,
+                Some(field) => row.fill(*field, title, &formula::unescape(cell.trim()))?,
                 None if cell.trim().is_empty() => {}
                 None if title.trim().is_empty() => sheet.ignore("(no heading)"),
                 None => sheet.ignore(title),

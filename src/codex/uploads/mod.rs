@@ -1,6 +1,6 @@
 //! Pictures that admins upload. Each is named by the hash of its bytes, so it never changes.
 
-mod redraw;
+mod reencode;
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use sqlx::PgExecutor;
 use time::Duration;
 use tokio::sync::Semaphore;
 
-pub use self::redraw::MAX_SIDE;
+pub use self::reencode::MAX_SIDE;
 use crate::rules::codex::Entry;
 use crate::web::{Error, Result, Site};
 
@@ -26,9 +26,9 @@ pub async fn store(site: &Site, file: Vec<u8>) -> Result<Result<String, String>>
     // The permit goes with the work, so a client that hangs up cannot free it early.
     let work = tokio::task::spawn_blocking(move || {
         let _easel = easel;
-        redraw::redraw(&file)
+        reencode::reencode(&file)
     });
-    let picture = match work.await.unwrap_or_else(|_| Err(redraw::DAMAGED.into())) {
+    let picture = match work.await.unwrap_or_else(|_| Err(reencode::DAMAGED.into())) {
         Ok(picture) => picture,
         Err(reason) => return Ok(Err(reason)),
     };

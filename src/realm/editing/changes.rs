@@ -29,9 +29,9 @@ pub fn between(old: &World, new: &World) -> Vec<String> {
         let state = if is_on { "on" } else { "off" };
         changes.extend((was_on != is_on).then(|| format!("Switched {state} the {noun} {name}.")));
     }
-    for knob in Numbers::KNOBS {
-        let (was, is) = ((knob.get)(&old.numbers), (knob.get)(&new.numbers));
-        let (label, group) = (knob.label, knob.group);
+    for field in Numbers::FIELDS {
+        let (was, is) = ((field.get)(&old.numbers), (field.get)(&new.numbers));
+        let (label, group) = (field.label, field.group);
         changes.extend(
             (was != is).then(|| format!("Changed “{label}” ({group}) from {was} to {is}.")),
         );

@@ -6,7 +6,7 @@ use super::changes;
 use crate::audit;
 use crate::realm::{Current, NotSaved, Realm};
 use crate::rules::realm::World;
-use crate::rules::realm::commons::Opening;
+use crate::rules::realm::globals::Opening;
 use crate::web::{Error, Result, words};
 
 const CHANGES_LOGGED: usize = 30;

@@ -1,8 +1,8 @@
 //! Changing the world, whether from a form or from a file.
 
+pub mod appearance;
 pub mod changes;
 mod editor;
-pub mod looks;
 pub mod tiles;
 pub mod values;
 

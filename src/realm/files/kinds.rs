@@ -1,7 +1,7 @@
 //! The script's files do not say which places are towns, castles or lairs.
 
 use super::report::Report;
-use crate::realm::editing::looks;
+use crate::realm::editing::appearance;
 use crate::rules::realm::World;
 use crate::rules::realm::world::{Place, PlaceKind};
 
@@ -23,7 +23,7 @@ pub fn decide(world: &mut World, present: &World, report: &mut Report) {
     for (place, kind) in world.places.iter_mut().zip(kinds) {
         let old = present.place_named(&place.name);
         if old.is_none() {
-            let Place { icon, colour, .. } = looks::new_place(place.name.clone(), kind);
+            let Place { icon, colour, .. } = appearance::new_place(place.name.clone(), kind);
             (place.icon, place.colour) = (icon, colour);
         }
         if old.map_or(PlaceKind::Wild, |old| old.kind) != kind {
@@ -46,7 +46,7 @@ pub fn decide(world: &mut World, present: &World, report: &mut Report) {
 
 fn guess(place: &Place, world: &World, present: &World) -> PlaceKind {
     let is_mild = place.difficulty <= MILD;
-    let is_called = |words: &[&str]| looks::has_word(&place.name, words);
+    let is_called = |words: &[&str]| appearance::has_word(&place.name, words);
     let still_fits = |old: &&Place| {
         let is_safe = matches!(old.kind, PlaceKind::Town | PlaceKind::Castle);
         !is_safe || is_mild || old.difficulty == place.difficulty

@@ -10,7 +10,7 @@ use super::report::Report;
 use super::rows::{AND_SO_ON, Row, Table};
 use super::{fitting, kinds};
 use crate::codex::editing::quote;
-use crate::realm::editing::looks;
+use crate::realm::editing::appearance;
 use crate::rules::realm::World;
 use crate::rules::realm::words::same_name;
 use crate::rules::realm::world::limits::{HEALS, HITS, PRICE, REWARD, STAT};
@@ -92,7 +92,7 @@ fn place(row: &mut Row, present: &World) -> Place {
     let old = present.place_named(&name);
     let difficulty = row.number(1, STAT, old.map(|old| old.difficulty));
     let reward = row.number(2, REWARD, Some(old.map_or(difficulty + 1, |old| old.reward)));
-    let mut place = old.cloned().unwrap_or_else(|| looks::new_place(name, PlaceKind::Wild));
+    let mut place = old.cloned().unwrap_or_else(|| appearance::new_place(name, PlaceKind::Wild));
     let monsters = row.names(3);
     if !monsters.is_empty() {
         place.monsters = monsters;

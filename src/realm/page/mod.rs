@@ -1,8 +1,8 @@
 //! The Realm in a browser: its page, the overlay for a stream, its help, and a card for profiles.
 
-mod atlas;
 mod figures;
 mod help;
+mod map_layout;
 mod overlay;
 mod pictures;
 mod poll;
@@ -28,7 +28,7 @@ pub fn routes() -> Router<Site> {
     Router::new()
         .route(
             "/realm",
-            get(async |Extension(realm), page| draw(&realm, page, None).await).post(obey),
+            get(async |Extension(realm), page| draw(&realm, page, None).await).post(execute),
         )
         .route("/realm/stage", get(poll::stage))
         .route("/realm/overlay", get(overlay::page))
@@ -54,7 +54,7 @@ struct Card {
 
 /// A command, or its first word and what was typed in its blanks.
 #[derive(Deserialize)]
-struct Order {
+struct CommandForm {
     text: String,
     first: Option<String>,
     second: Option<String>,
@@ -69,16 +69,16 @@ async fn draw(realm: &Realm, page: Page, answer: Option<Answer>) -> Result<Html<
     html(&RealmPage { page, stage: Stage::of(&view), tag, alarm, answer })
 }
 
-async fn obey(
+async fn execute(
     Extension(realm): Extension<Realm>,
     member: Member,
     page: Page,
-    Form(order): Form<Order>,
+    Form(form): Form<CommandForm>,
 ) -> Result<Response> {
-    let words: Vec<_> = [order.text].into_iter().chain(order.first).chain(order.second).collect();
+    let words: Vec<_> = [form.text].into_iter().chain(form.first).chain(form.second).collect();
     let text = words.join(" ");
     // All the forms on a page have one key, and the Back button may bring it up again.
-    let key = order.key.map(|key| hex::encode(Sha256::digest(format!("{key} {text}"))));
+    let key = form.key.map(|key| hex::encode(Sha256::digest(format!("{key} {text}"))));
     let answer = realm.command(&Sender::Account(member.id), &text, key.as_deref()).await?;
     Ok(draw(&realm, page, answer).await?.into_response())
 }

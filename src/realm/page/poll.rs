@@ -56,8 +56,8 @@ pub fn account(player: Option<&Player>) -> Option<AccountId> {
 /// Read it before the view, so that a drawing is never older than its tag.
 pub async fn tag(site: &Site, account: Option<AccountId>) -> Result<String> {
     let Some(account) = account else { return Ok(watchers_tag(site)) };
-    let pulse = batch::look_up::<PollRow>(site, account).await?;
-    Ok(format!("W/\"player{}\"", pulse.map_or(0, |pulse| pulse.digest)))
+    let row = batch::look_up::<PollRow>(site, account).await?;
+    Ok(format!("W/\"player{}\"", row.map_or(0, |row| row.digest)))
 }
 
 fn watchers_tag(site: &Site) -> String {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use askama::Template;
 use uuid::Uuid;
 
-use super::atlas::Atlas;
+use super::map_layout::MapLayout;
 use super::pictures;
 use crate::rules::realm::BANK;
 use crate::rules::realm::view::{
@@ -22,7 +22,7 @@ const SLEEP_WARNING: i64 = 300;
 #[template(path = "realm/stage.html")]
 pub struct Stage<'a> {
     view: &'a View,
-    atlas: Atlas<'a>,
+    atlas: MapLayout<'a>,
     /// Makes a plain form count once, however often the browser sends it.
     pub key: Uuid,
 }
@@ -55,7 +55,7 @@ struct Blank {
 
 impl<'a> Stage<'a> {
     pub fn of(view: &'a View) -> Self {
-        Self { view, atlas: Atlas::of(view), key: Uuid::new_v4() }
+        Self { view, atlas: MapLayout::of(view), key: Uuid::new_v4() }
     }
 
     fn hero(&self) -> Option<&'a HeroView> {
@@ -151,7 +151,7 @@ impl<'a> Stage<'a> {
 }
 
 /// Why I cannot attack them.
-fn truce(neighbour: &Neighbour) -> Option<&str> {
+fn why_no_attack(neighbour: &Neighbour) -> Option<&str> {
     neighbour.actions.iter().find(|action| action.slug == "attack")?.why_not.as_deref()
 }
 

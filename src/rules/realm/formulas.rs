@@ -96,7 +96,7 @@ impl World {
     }
 
     /// Coins as they are for this hero, who may be Greedy.
-    pub fn takings(&self, hero: &Hero, coins: i64) -> i64 {
+    pub fn with_coin_bonus(&self, hero: &Hero, coins: i64) -> i64 {
         let is_greedy = self.trait_of(hero) == Some(Trait::Greedy);
         raised(coins, i64::from(is_greedy) * self.numbers.greedy_coins)
     }

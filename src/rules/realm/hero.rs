@@ -34,7 +34,7 @@ pub struct Hero {
     /// Absent while asleep.
     pub round: Option<Round>,
     pub fight: Option<Engagement>,
-    pub ready: Readiness,
+    pub ready: Cooldowns,
 }
 
 /// A copy, so that gear outlives its removal from the shop.
@@ -54,7 +54,7 @@ pub struct Round {
 /// From when the hero may do each thing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Readiness {
+pub struct Cooldowns {
     pub step: Time,
     pub teleport: Time,
     pub strike_boss: Time,
@@ -67,16 +67,16 @@ pub struct Engagement {
     pub id: i64,
     pub ends_at: Time,
     /// Absent until they attack or answer, which they do once.
-    pub deed: Option<Deed>,
+    pub deed: Option<FightAction>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum FightAction {
     /// Blows fall in the order of their `turn`.
     Strike {
         target: PlayerId,
-        manner: Manner,
+        manner: AttackKind,
         turn: usize,
     },
     Defend,
@@ -87,7 +87,7 @@ pub enum Deed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Manner {
+pub enum AttackKind {
     Plain,
     Counter,
     Sneak,
@@ -131,7 +131,7 @@ impl Effect {
 impl Engagement {
     pub fn target(&self) -> Option<PlayerId> {
         match self.deed {
-            Some(Deed::Strike { target, .. }) => Some(target),
+            Some(FightAction::Strike { target, .. }) => Some(target),
             _ => None,
         }
     }
@@ -156,7 +156,7 @@ impl Hero {
             tax_owed: 0,
             round: None,
             fight: None,
-            ready: Readiness::default(),
+            ready: Cooldowns::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use super::PlayerId;
 use crate::rules::named::named_enum;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pocket {
+pub enum Holder {
     /// Where loot comes from and prices go. It has no balance.
     World,
     Purse(PlayerId),
@@ -31,8 +31,8 @@ named_enum! {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transfer {
-    pub from: Pocket,
-    pub to: Pocket,
+    pub from: Holder,
+    pub to: Holder,
     /// Above zero.
     pub amount: i64,
     pub reason: Reason,

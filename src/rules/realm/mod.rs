@@ -1,12 +1,12 @@
 //! The Realm: one shared, lasting world, played by short commands.
 //!
-//! A [`Realm`] holds the world, what is common to all, and as many players as the matter in hand
+//! A [`RealmState`] holds the world, what is common to all, and as many players as one change
 //! needs. The server loads a few for each command or timer, and the simulation keeps them all.
 
 pub mod command;
-pub mod commons;
 pub mod feed;
 mod formulas;
+pub mod globals;
 pub mod hero;
 pub mod ledger;
 mod parse;
@@ -23,9 +23,9 @@ pub mod view;
 pub mod words;
 pub mod world;
 
-pub use parse::{Misread, parse};
+pub use parse::{ParseError, parse};
 pub use play::BANK;
-pub use present::{Board, Crowd, Crowds, NEIGHBOURS_SHOWN, PAGE, Survey};
+pub use present::{Aggregates, Board, Crowd, Crowds, NEIGHBOURS_SHOWN, PAGE};
 pub use state::{Fallen, RealmState};
 pub use world::World;
 

@@ -25,7 +25,7 @@ const SYNONYMS: [(&str, Verb); 10] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub struct Misread {
+pub struct ParseError {
     pub reply: String,
     /// False if its first word is no command here. In a chat, it may be meant for another bot.
     pub is_known: bool,
@@ -37,8 +37,8 @@ pub(super) enum Word {
     Special(Special),
 }
 
-pub fn parse(world: &World, typed: &str) -> Result<Command, Misread> {
-    let unknown = |reply| Misread { reply, is_known: false };
+pub fn parse(world: &World, typed: &str) -> Result<Command, ParseError> {
+    let unknown = |reply| ParseError { reply, is_known: false };
     if typed.chars().count() > LONGEST {
         return Err(unknown(format!(
             "That is too long: a command has {LONGEST} characters at most."
@@ -51,7 +51,7 @@ pub fn parse(world: &World, typed: &str) -> Result<Command, Misread> {
         Word::Verb(verb) => read(world, verb, rest),
         Word::Special(special) => Ok(Command::Cast(special, optional(rest))),
     };
-    command.map_err(|reply| Misread { reply, is_known: true })
+    command.map_err(|reply| ParseError { reply, is_known: true })
 }
 
 impl World {
@@ -81,7 +81,7 @@ impl World {
     }
 
     fn first_steps(&self) -> String {
-        let (create, help) = (self.usage(Verb::Create), self.spelt(Verb::Help));
+        let (create, help) = (self.usage(Verb::Create), self.command_word(Verb::Help));
         format!("Start with {create}, or see {help}.")
     }
 }

@@ -1,13 +1,13 @@
-//! The part of the Realm that is in hand, and what has come of it.
+//! The part of the Realm that is loaded, and what has come of it.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::commons::Commons;
 use super::feed::{Audience, Line, LineKind};
+use super::globals::Globals;
 use super::hero::Hero;
-use super::ledger::{Pocket, Reason, Transfer};
+use super::ledger::{Holder, Reason, Transfer};
 use super::player::Player;
 use super::world::{Place, Tile, World};
 use super::{Outcome, PlayerId, Time};
@@ -17,7 +17,7 @@ use crate::rules::dice::Dice;
 pub struct RealmState<'w> {
     pub world: &'w World,
     pub now: Time,
-    pub commons: Commons,
+    pub globals: Globals,
     pub players: BTreeMap<PlayerId, Player>,
     pub ledger: Vec<Transfer>,
     pub lines: Vec<Line>,
@@ -38,9 +38,9 @@ pub struct Fallen {
 }
 
 impl<'w> RealmState<'w> {
-    pub fn new(world: &'w World, commons: Commons, now: Time, dice: Dice) -> Self {
+    pub fn new(world: &'w World, globals: Globals, now: Time, dice: Dice) -> Self {
         let (players, ledger, lines, fallen) = Default::default();
-        Self { world, now, commons, players, ledger, lines, fallen, dice }
+        Self { world, now, globals, players, ledger, lines, fallen, dice }
     }
 
     pub(super) fn player(&self, id: PlayerId) -> &Player {
@@ -48,7 +48,7 @@ impl<'w> RealmState<'w> {
     }
 
     pub(super) fn player_mut(&mut self, id: PlayerId) -> &mut Player {
-        self.players.get_mut(&id).expect("the player is in hand")
+        self.players.get_mut(&id).expect("the player is loaded")
     }
 
     pub(super) fn name(&self, id: PlayerId) -> String {
@@ -82,15 +82,15 @@ impl<'w> RealmState<'w> {
     }
 
     /// The one way in which a balance changes.
-    pub(super) fn pay(&mut self, from: Pocket, to: Pocket, amount: i64, reason: Reason) {
+    pub(super) fn pay(&mut self, from: Holder, to: Holder, amount: i64, reason: Reason) {
         if amount == 0 {
             return;
         }
         for (pocket, change) in [(from, -amount), (to, amount)] {
             match pocket {
-                Pocket::World => {}
-                Pocket::Purse(id) => self.player_mut(id).coins += change,
-                Pocket::Bounty(id) => self.player_mut(id).bounty += change,
+                Holder::World => {}
+                Holder::Purse(id) => self.player_mut(id).coins += change,
+                Holder::Bounty(id) => self.player_mut(id).bounty += change,
             }
         }
         self.ledger.push(Transfer { from, to, amount, reason });

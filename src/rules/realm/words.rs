@@ -40,28 +40,14 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let typed = key(typed);
     let gap = |name: &str| {
         let name = key(name);
-        if typed.len() > 2 && name.contains(&typed) { 1 } else { edits(&typed, &name) }
+        if typed.len() > 2 && name.contains(&typed) {
+            1
+        } else {
+            strsim::osa_distance(&typed, &name)
+        }
     };
     let best = names.into_iter().map(|name| (gap(name), name)).min_by_key(|(gap, _)| *gap)?;
     (best.0 <= typed.chars().count().div_ceil(3)).then_some(best.1)
-}
-
-/// How many letters must be added, dropped, changed or swapped to turn one word into the other.
-fn edits(one: &str, other: &str) -> usize {
-    let (one, other): (Vec<_>, Vec<_>) = (one.chars().collect(), other.chars().collect());
-    let mut rows = vec![(0..=other.len()).collect::<Vec<_>>()];
-    for (i, a) in one.iter().enumerate() {
-        let mut row = vec![i + 1];
-        for (j, b) in other.iter().enumerate() {
-            let mut best = (rows[i][j] + usize::from(a != b)).min(rows[i][j + 1].min(row[j]) + 1);
-            if i > 0 && j > 0 && *a == other[j - 1] && one[i - 1] == *b {
-                best = best.min(rows[i - 1][j - 1] + 1);
-            }
-            row.push(best);
-        }
-        rows.push(row);
-    }
-    rows[one.len()][other.len()]
 }
 
 /// A player's own words, cut short and in quotes, to be said back to them.

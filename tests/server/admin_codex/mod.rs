@@ -1,10 +1,10 @@
 //! The admin's Codex: entries, pictures, history and files.
 
+mod conflicts;
 mod entries;
 mod files;
 mod history;
 mod pictures;
-mod rivals;
 
 use reqwest::Method;
 use reqwest::header::CONTENT_TYPE;

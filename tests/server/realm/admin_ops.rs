@@ -1,6 +1,6 @@
 use emberwake::internal::realm::{self, NotSaved};
 use emberwake::internal::realm_rules::World;
-use emberwake::internal::realm_rules::commons::Opening;
+use emberwake::internal::realm_rules::globals::Opening;
 use emberwake::internal::realm_rules::world::{Switch, Verb};
 use serde_json::json;
 

@@ -1,9 +1,9 @@
 //! The Realm's admin pages, and `emberwake realm`.
 
 mod commands;
+mod conflicts;
 mod forms;
 mod living;
-mod rivals;
 
 use std::collections::BTreeMap;
 

@@ -50,7 +50,7 @@ impl TwitchDouble {
         let server = twitch.clone();
         tokio::spawn(async move {
             while let Ok((stream, _)) = chat.accept().await {
-                tokio::spawn(server.clone().converse(stream));
+                tokio::spawn(server.clone().serve_connection(stream));
             }
         });
         twitch
@@ -76,7 +76,7 @@ impl TwitchDouble {
         self.state().connections.retain(|connection| connection.send(line.to_owned()).is_ok());
     }
 
-    async fn converse(self, stream: TcpStream) -> std::io::Result<()> {
+    async fn serve_connection(self, stream: TcpStream) -> std::io::Result<()> {
         let (reader, mut writer) = stream.into_split();
         let mut lines = BufReader::new(reader).lines();
         let mut greeting = Vec::new();

@@ -1,30 +1,30 @@
 //! What stands on one tile: a portal, a boss or the start.
 
 use super::row::{Listed, put};
-use crate::admin::realm::chart::{BOSS, PORTAL};
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Group, Input};
+use crate::admin::realm::map_preview::{BOSS, PORTAL};
 use crate::realm::editing::changes::at;
 use crate::rules::realm::World;
 use crate::rules::realm::words::count;
 use crate::rules::realm::world::limits::{HEALS, HITS, STAT};
 use crate::rules::realm::world::{Boss, Portal, Section, Tile};
 
-fn whereabouts(tile: Tile, world: &World) -> String {
+fn location(tile: Tile, world: &World) -> String {
     format!("{}, {}", world.place_at(tile).map_or("", |place| &place.name), at(tile))
 }
 
 pub fn listed_portal(portal: &Portal, world: &World) -> Listed {
     Listed {
         name: portal.name.clone(),
-        detail: whereabouts(portal.at, world),
+        detail: location(portal.at, world),
         picture: PORTAL.picture(),
     }
 }
 
 pub fn listed_boss(boss: &Boss, world: &World) -> Listed {
     let Boss { attack, defence, .. } = boss;
-    let (place, hits) = (whereabouts(boss.at, world), count(boss.hits, "hit"));
+    let (place, hits) = (location(boss.at, world), count(boss.hits, "hit"));
     let detail = format!("{place} · attack {attack}, defence {defence}, {hits}");
     Listed { name: boss.name.clone(), detail, picture: BOSS.picture() }
 }

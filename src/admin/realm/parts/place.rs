@@ -1,12 +1,12 @@
 //! One place. A new one needs a tile at once, as every place must be within reach.
 
 use super::row::{Listed, put};
-use crate::admin::realm::chart;
 use crate::admin::realm::form::Form;
 use crate::admin::realm::input::{Control, Group, Input};
+use crate::admin::realm::map_preview;
 use crate::codex::editing::quote;
 use crate::realm::editing::values::list;
-use crate::realm::editing::{looks, tiles};
+use crate::realm::editing::{appearance, tiles};
 use crate::rules::realm::World;
 use crate::rules::realm::words::{key, nearest};
 use crate::rules::realm::world::limits::{REWARD, STAT};
@@ -23,7 +23,7 @@ pub fn listed(place: &Place) -> Listed {
     } else {
         format!("{} · {}", place.kind.label(), explain(place.kind))
     };
-    Listed { name: place.name.clone(), detail, picture: chart::picture(place) }
+    Listed { name: place.name.clone(), detail, picture: map_preview::picture(place) }
 }
 
 fn explain(kind: PlaceKind) -> &'static str {
@@ -37,11 +37,11 @@ fn explain(kind: PlaceKind) -> &'static str {
 }
 
 pub fn groups(world: &World, row: Option<usize>) -> Vec<Group> {
-    let blank = looks::new_place(String::new(), PlaceKind::Wild);
+    let blank = appearance::new_place(String::new(), PlaceKind::Wild);
     let place = row.map_or(&blank, |row| &world.places[row]);
     let kinds =
         PlaceKind::ALL.map(|it| (it.slug().into(), format!("{}: {}", it.label(), explain(it))));
-    let mut icons: Vec<_> = looks::icons().map(String::from).collect();
+    let mut icons: Vec<_> = appearance::icons().map(String::from).collect();
     if !icons.contains(&place.icon) {
         icons.insert(0, place.icon.clone());
     }
@@ -102,7 +102,7 @@ pub fn apply(form: &mut Form, world: &mut World, row: Option<usize>) {
         colour: form.text("colour"),
     };
     match row {
-        Some(row) => hand_over(world, row, Some(&place.name)),
+        Some(row) => reassign_tiles(world, row, Some(&place.name)),
         None => {
             if let Some(tile) = form.tile()
                 && let Err(fault) = tiles::set(world, tile, Some(&place.name))
@@ -123,7 +123,7 @@ fn icon(form: &mut Form) -> String {
     let start: String = typed.chars().take(40).collect();
     let hint = nearest(&start, art::icon_names()).map(|near| format!(" Did you mean {near}?"));
     form.refuse(field, format!("No icon is called {}.{}", quote(&typed), hint.unwrap_or_default()));
-    looks::icons().take(1).collect()
+    appearance::icons().take(1).collect()
 }
 
 fn remove(form: &mut Form, world: &mut World, row: usize) {
@@ -132,11 +132,11 @@ fn remove(form: &mut Form, world: &mut World, row: usize) {
     if heir.is_none() && wanted != TO_NOTHING {
         return form.refuse("remove", "That place has just gone. Choose another.".into());
     }
-    hand_over(world, row, heir.as_deref());
+    reassign_tiles(world, row, heir.as_deref());
     world.places.remove(row);
 }
 
-fn hand_over(world: &mut World, row: usize, heir: Option<&str>) {
+fn reassign_tiles(world: &mut World, row: usize, heir: Option<&str>) {
     let old = key(&world.places[row].name);
     for cell in world.map.iter_mut().flatten() {
         if cell.as_deref().is_some_and(|name| key(name) == old) {

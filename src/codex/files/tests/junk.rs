@@ -10,7 +10,7 @@ use crate::codex::editing::{Draft, Field, flaws};
 use crate::codex::files::{Format, export};
 use crate::rules::codex::{Codex, Kind};
 
-const SPLINTERS: [&str; 24] = [
+const FRAGMENTS: [&str; 24] = [
     ",",
     ";",
     "\t",
@@ -44,9 +44,9 @@ fn small_codex() -> Codex {
     Codex::new(Kind::ALL.map(first).into())
 }
 
-fn splinter() -> impl Strategy<Value = Vec<u8>> {
+fn fragment() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
-        4 => select(&SPLINTERS[..]).prop_map(|text| text.as_bytes().to_vec()),
+        4 => select(&FRAGMENTS[..]).prop_map(|text| text.as_bytes().to_vec()),
         1 => vec(any::<u8>(), 0..6),
     ]
 }
@@ -82,19 +82,19 @@ proptest! {
     #[test]
     fn a_damaged_export(
         format in select(&[Format::Csv, Format::Json][..]),
-        wounds in vec((any::<Index>(), 0..4usize, splinter()), 1..4),
+        edits in vec((any::<Index>(), 0..4usize, fragment()), 1..4),
     ) {
         let codex = small_codex();
         let mut file = export(&codex, format).unwrap().into_bytes();
-        for (place, length, splinter) in wounds {
+        for (place, length, fragment) in edits {
             let start = place.index(file.len());
-            file.splice(start..(start + length).min(file.len()), splinter);
+            file.splice(start..(start + length).min(file.len()), fragment);
         }
         is_handled(&codex, &file)?;
     }
 
     #[test]
-    fn a_heap_of_splinters(start in select(&["", "slug,lore\nbrannoc,"][..]), heap in vec(splinter(), 0..30)) {
+    fn a_heap_of_fragments(start in select(&["", "slug,lore\nbrannoc,"][..]), heap in vec(fragment(), 0..30)) {
         is_handled(&small_codex(), &[start.as_bytes(), &heap.concat()].concat())?;
     }
 

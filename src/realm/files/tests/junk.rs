@@ -84,12 +84,12 @@ proptest! {
     })]
 
     #[test]
-    fn damaged_bytes(choice in 0..12usize, wounds in vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..3)), 1..3)) {
+    fn damaged_bytes(choice in 0..12usize, edits in vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..3)), 1..3)) {
         let (mut files, index) = victim(choice);
         let file = &mut files[index].1;
-        for (place, length, splinter) in wounds {
+        for (place, length, bytes) in edits {
             let start = place.index(file.len());
-            file.splice(start..(start + length).min(file.len()), splinter);
+            file.splice(start..(start + length).min(file.len()), bytes);
         }
         is_handled(&files)?;
     }

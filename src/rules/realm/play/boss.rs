@@ -1,7 +1,7 @@
 //! Bosses: quiet until struck, then deadly until they fall or are left alone.
 
-use crate::rules::realm::commons::Lair;
 use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::globals::Lair;
 use crate::rules::realm::words::{count, key, number, span};
 use crate::rules::realm::world::Boss;
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -73,11 +73,11 @@ impl RealmState<'_> {
     }
 
     pub(crate) fn lair(&self, boss: &Boss) -> Option<&Lair> {
-        self.commons.lairs.get(&key(&boss.name))
+        self.globals.lairs.get(&key(&boss.name))
     }
 
     pub(super) fn lair_mut(&mut self, boss: &Boss) -> &mut Lair {
-        self.commons.lairs.entry(key(&boss.name)).or_default()
+        self.globals.lairs.entry(key(&boss.name)).or_default()
     }
 
     pub(crate) fn hits_left(&self, boss: &Boss) -> i64 {
@@ -95,7 +95,7 @@ impl RealmState<'_> {
     }
 
     /// The chance that one of the boss's blows kills the hero.
-    pub(crate) fn peril_from(&self, id: PlayerId, boss: &Boss) -> i64 {
+    pub(crate) fn death_chance_from(&self, id: PlayerId, boss: &Boss) -> i64 {
         let (world, n) = (self.world, &self.world.numbers);
         world.blow_chance(
             n.blow_per_level * n.boss_level + boss.attack,
@@ -132,7 +132,7 @@ impl RealmState<'_> {
                 &[],
                 format!("The fall of {} teaches you {} XP.", boss.name, number(xp)),
             );
-            self.teach(id, xp);
+            self.add_xp(id, xp);
         }
     }
 
@@ -146,11 +146,11 @@ impl RealmState<'_> {
             self.fulfil_doom(boss, doom, strikes_at.is_some());
         }
         if strikes_at.is_some_and(|at| at <= now) {
-            self.lash_out(boss);
+            self.boss_strikes(boss);
         }
     }
 
-    fn lash_out(&mut self, boss: &Boss) {
+    fn boss_strikes(&mut self, boss: &Boss) {
         let (n, name) = (&self.world.numbers, &boss.name);
         let Some(target) = self.pick(&self.within_reach(boss)) else {
             let lair = self.lair_mut(boss);
@@ -163,7 +163,7 @@ impl RealmState<'_> {
         };
         self.lair_mut(boss).strikes_at = Some(self.now + n.boss_strikes_every);
         for _ in 0..n.boss_blows {
-            if self.lands(self.peril_from(target, boss))
+            if self.lands(self.death_chance_from(target, boss))
                 && self.slay(target, format!("slain by {name}"), None).is_some()
             {
                 let lair = self.lair_mut(boss);
@@ -187,7 +187,7 @@ impl RealmState<'_> {
     pub fn call_boss(&mut self, name: &str) -> bool {
         let fallen = self.world.boss_named(name).filter(|boss| self.hits_left(boss) == 0);
         let Some(boss) = fallen else { return false };
-        self.commons.lairs.remove(&key(&boss.name));
+        self.globals.lairs.remove(&key(&boss.name));
         let news = format!("{} has returned to {}.", boss.name, self.place(boss.at).in_public());
         self.announce(LineKind::Boss, &[], news);
         true

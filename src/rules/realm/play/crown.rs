@@ -1,7 +1,7 @@
 //! What a monarch may do, and how a reign begins and ends.
 
-use crate::rules::realm::commons::Reign;
 use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::globals::Reign;
 use crate::rules::realm::player::Title;
 use crate::rules::realm::words::span;
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -9,9 +9,9 @@ use crate::rules::realm::{Outcome, PlayerId, RealmState};
 impl RealmState<'_> {
     pub(super) fn crown(&mut self, monarch: PlayerId) {
         let n = &self.world.numbers;
-        let kept = self.commons.reign.filter(|reign| reign.monarch == monarch);
+        let kept = self.globals.reign.filter(|reign| reign.monarch == monarch);
         let tax = kept.map_or(n.starting_tax, |reign| reign.tax);
-        self.commons.reign = Some(Reign { monarch, tax, secure_until: self.now + n.reign_seconds });
+        self.globals.reign = Some(Reign { monarch, tax, secure_until: self.now + n.reign_seconds });
         let deed = if kept.is_some() { "keeps the crown" } else { "is crowned" };
         let news = format!(
             "{} wins the tournament and {deed}. Long live {}!",
@@ -23,8 +23,8 @@ impl RealmState<'_> {
 
     /// Ends the reign of a monarch who has died, been banned or left the game.
     pub fn review_throne(&mut self) {
-        if self.commons.monarch().is_some_and(|monarch| self.living(monarch).is_none()) {
-            self.commons.reign = None;
+        if self.globals.monarch().is_some_and(|monarch| self.living(monarch).is_none()) {
+            self.globals.reign = None;
             self.announce(LineKind::Crown, &[], "The throne stands empty.".into());
         }
     }
@@ -40,7 +40,7 @@ impl RealmState<'_> {
 
     pub(super) fn tax_notice(&self) -> String {
         let level = self.world.numbers.tournament_level;
-        match self.commons.reign {
+        match self.globals.reign {
             Some(Reign { monarch, tax, .. }) => {
                 format!(
                     "{} takes {tax}% of what monsters drop for heroes of level {level} or more.",
@@ -54,7 +54,7 @@ impl RealmState<'_> {
     pub(super) fn set_tax(&mut self, actor: PlayerId, tax: i64) -> Outcome {
         let reign = self.reign_of(actor)?;
         if reign.tax != tax {
-            self.commons.reign = Some(Reign { tax, ..reign });
+            self.globals.reign = Some(Reign { tax, ..reign });
             self.announce(
                 LineKind::Crown,
                 &[actor],
@@ -100,7 +100,7 @@ impl RealmState<'_> {
     }
 
     fn reign_of(&self, actor: PlayerId) -> Outcome<Reign> {
-        let reign = self.commons.reign.filter(|reign| reign.monarch == actor);
+        let reign = self.globals.reign.filter(|reign| reign.monarch == actor);
         reign.ok_or_else(|| "Only the monarch may do that.".into())
     }
 }

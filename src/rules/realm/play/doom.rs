@@ -1,7 +1,7 @@
 //! Doom, which a boss lays on one attacker when it is near death.
 
-use crate::rules::realm::commons::Doom;
 use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::globals::Doom;
 use crate::rules::realm::hero::Effect;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::{Boss, Special};
@@ -33,7 +33,7 @@ impl RealmState<'_> {
     }
 
     pub(super) fn lift_doom(&mut self, id: PlayerId) {
-        let lairs = self.commons.lairs.values_mut();
+        let lairs = self.globals.lairs.values_mut();
         if let Some(doom) = lairs
             .filter_map(|lair| lair.doom.take_if(|doom| doom.victim == id))
             .max_by_key(|doom| doom.at)
@@ -48,7 +48,7 @@ impl RealmState<'_> {
         let is_exposed =
             self.living(victim).is_some_and(|hero| !hero.is_under(Effect::Guardian, now))
                 && self.player(victim).is_present(now)
-                && (is_fighting || self.commons.is_open());
+                && (is_fighting || self.globals.is_open());
         self.lair_mut(boss).doom = None;
         self.clear_doom(Some(doom));
         if is_exposed {

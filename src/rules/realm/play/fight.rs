@@ -2,7 +2,7 @@
 
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::formulas::CERTAIN;
-use crate::rules::realm::hero::{Deed, Effect, Engagement, Manner};
+use crate::rules::realm::hero::{AttackKind, Effect, Engagement, FightAction};
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::{PlaceKind, Trait, Verb};
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -15,30 +15,30 @@ impl RealmState<'_> {
             self.may_answer(actor)?;
         }
         let fight = self.hero(target).fight.unwrap_or_else(|| {
-            self.commons.fights_begun += 1;
+            self.globals.fights_begun += 1;
             let ends_at = self.now + self.world.numbers.fight_seconds;
-            Engagement { id: self.commons.fights_begun, ends_at, deed: None }
+            Engagement { id: self.globals.fights_begun, ends_at, deed: None }
         });
         let manner = self.manner(actor, target);
         let turn = self.fighters(fight.id).filter(|(_, part)| part.target().is_some()).count();
         self.hero_mut(target).fight = Some(fight);
         let hero = self.hero_mut(actor);
         hero.fight =
-            Some(Engagement { deed: Some(Deed::Strike { target, manner, turn }), ..fight });
+            Some(Engagement { deed: Some(FightAction::Strike { target, manner, turn }), ..fight });
         hero.effects.remove(&Effect::Invis);
 
         let (name, foe, wait) =
             (self.name(actor), self.name(target), span((fight.ends_at - self.now).max(0)));
         let verb = match manner {
-            Manner::Plain => "attack",
-            Manner::Counter => "counter",
-            Manner::Sneak => "sneak-attack",
+            AttackKind::Plain => "attack",
+            AttackKind::Counter => "counter",
+            AttackKind::Sneak => "sneak-attack",
         };
         let mut news = format!("{name} {verb}s {foe} in {}!", self.place_of(actor).in_public());
         if fight.deed.is_none() {
             let answers = [Verb::Defend, Verb::Counter, Verb::Flee].into_iter();
             let on = answers.filter(|verb| self.world.commands.is_on(*verb));
-            let answers: Vec<_> = on.map(|verb| self.world.spelt(verb)).collect();
+            let answers: Vec<_> = on.map(|verb| self.world.command_word(verb)).collect();
             news += &format!(" {foe} has {wait} to answer: {}", answers.join(" "));
         }
         self.announce(LineKind::Attack, &[actor, target], news.trim_end().into());
@@ -52,15 +52,17 @@ impl RealmState<'_> {
     }
 
     /// Defends or flees.
-    pub(super) fn answer(&mut self, actor: PlayerId, deed: Deed) -> Outcome {
+    pub(super) fn answer(&mut self, actor: PlayerId, deed: FightAction) -> Outcome {
         self.may_answer(actor)?;
         let now = self.now;
         let fight = self.hero_mut(actor).fight.as_mut().expect("only those in a fight may answer");
         fight.deed = Some(deed);
         let wait = span((fight.ends_at - now).max(0));
         let what = match deed {
-            Deed::Flee { to: Some(tile) } => format!("turn to flee to {}", self.place(tile).the()),
-            Deed::Flee { to: None } => "turn to flee".into(),
+            FightAction::Flee { to: Some(tile) } => {
+                format!("turn to flee to {}", self.place(tile).the())
+            }
+            FightAction::Flee { to: None } => "turn to flee".into(),
             _ => "raise your guard".into(),
         };
         Ok(format!("You {what}. The blows fall in {wait}."))
@@ -69,7 +71,7 @@ impl RealmState<'_> {
     pub(super) fn may_answer(&self, actor: PlayerId) -> Outcome<()> {
         self.may_act(actor)?;
         match self.hero(actor).fight.ok_or("Nobody is attacking you.")?.deed {
-            Some(Deed::Strike { .. }) => {
+            Some(FightAction::Strike { .. }) => {
                 Err("You are busy attacking, and can do no more until the blows fall.".into())
             }
             Some(_) => Err("You have already answered, and cannot change it.".into()),
@@ -78,13 +80,13 @@ impl RealmState<'_> {
     }
 
     /// How a blow that was declared now would come.
-    pub(crate) fn manner(&self, actor: PlayerId, target: PlayerId) -> Manner {
+    pub(crate) fn manner(&self, actor: PlayerId, target: PlayerId) -> AttackKind {
         match self.hero(target).fight.and_then(|fight| fight.target()) {
             Some(busy_with) if busy_with == actor && self.hero(actor).fight.is_some() => {
-                Manner::Counter
+                AttackKind::Counter
             }
-            Some(_) => Manner::Sneak,
-            None => Manner::Plain,
+            Some(_) => AttackKind::Sneak,
+            None => AttackKind::Plain,
         }
     }
 
@@ -95,12 +97,12 @@ impl RealmState<'_> {
     }
 
     /// In the order of their blows.
-    pub(crate) fn attackers_of(&self, id: PlayerId) -> Vec<(PlayerId, Manner)> {
+    pub(crate) fn attackers_of(&self, id: PlayerId) -> Vec<(PlayerId, AttackKind)> {
         let fighters =
             self.player(id).fight_id().into_iter().flat_map(|fight| self.fighters(fight));
         let mut blows: Vec<_> = fighters
             .filter_map(|(attacker, part)| match part.deed? {
-                Deed::Strike { target, manner, turn } if target == id => {
+                FightAction::Strike { target, manner, turn } if target == id => {
                     Some((turn, attacker, manner))
                 }
                 _ => None,
@@ -113,19 +115,19 @@ impl RealmState<'_> {
     /// The chance that a blow kills a target who has made that answer.
     pub(crate) fn kill_chance(
         &self,
-        (striker, manner): (PlayerId, Manner),
+        (striker, manner): (PlayerId, AttackKind),
         target: PlayerId,
-        answer: Option<Deed>,
+        answer: Option<FightAction>,
     ) -> i64 {
         let (world, n, victim) = (self.world, &self.world.numbers, self.hero(target));
         let edge = match manner {
-            Manner::Counter => n.counter_bonus,
-            Manner::Sneak if world.trait_of(victim) != Some(Trait::Alert) => n.sneak_bonus,
+            AttackKind::Counter => n.counter_bonus,
+            AttackKind::Sneak if world.trait_of(victim) != Some(Trait::Alert) => n.sneak_bonus,
             _ => 0,
         };
         let stance = match answer {
-            Some(Deed::Defend) => n.defend_bonus,
-            Some(Deed::Flee { .. }) => n.flee_bonus,
+            Some(FightAction::Defend) => n.defend_bonus,
+            Some(FightAction::Flee { .. }) => n.flee_bonus,
             _ => 0,
         };
         let walls = i64::from(self.place(victim.at).kind == PlaceKind::Town) * n.town_defence;

@@ -2,7 +2,7 @@
 
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::hero::{Hero, Round};
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::player::Legacy;
 use crate::rules::realm::words::{coins, same_name};
 use crate::rules::realm::world::{Special, Trait, Verb};
@@ -48,7 +48,7 @@ impl RealmState<'_> {
     }
 
     /// Adds XP as it is, with no boost.
-    pub(super) fn teach(&mut self, id: PlayerId, xp: i64) {
+    pub(super) fn add_xp(&mut self, id: PlayerId, xp: i64) {
         let world = self.world;
         let hero = self.hero_mut(id);
         let before = hero.level;
@@ -67,7 +67,7 @@ impl RealmState<'_> {
             return;
         }
         let prize = (before + 1..=after).sum::<i64>() * n.level_up_coins;
-        self.pay(Pocket::World, Pocket::Purse(id), prize, Reason::Level);
+        self.pay(Holder::World, Holder::Purse(id), prize, Reason::Level);
         let mut news =
             format!("{} reaches level {after} and earns {}.", self.name(id), coins(prize));
         for _ in before / n.special_every..after / n.special_every {
@@ -79,7 +79,7 @@ impl RealmState<'_> {
     }
 
     pub(crate) fn boosted(&self, xp: i64) -> i64 {
-        if self.commons.boost_until > self.now { xp * self.world.numbers.boost_factor } else { xp }
+        if self.globals.boost_until > self.now { xp * self.world.numbers.boost_factor } else { xp }
     }
 
     pub(super) fn specials_lacked(&self, id: PlayerId) -> Vec<Special> {
@@ -145,10 +145,10 @@ impl RealmState<'_> {
 
     /// The player's next hero inherits no seat, no quarrel with a boss and no crown.
     fn withdraw(&mut self, id: PlayerId) {
-        if let Some(tournament) = &mut self.commons.tournament {
+        if let Some(tournament) = &mut self.globals.tournament {
             tournament.standing.retain(|entrant| *entrant != id);
         }
-        for lair in self.commons.lairs.values_mut() {
+        for lair in self.globals.lairs.values_mut() {
             lair.attackers.remove(&id);
             lair.doom = lair.doom.filter(|doom| doom.victim != id);
         }

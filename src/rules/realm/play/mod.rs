@@ -1,5 +1,6 @@
 //! What commands and timers do. A command checks all that could refuse it before it changes anything.
 
+mod admin_ops;
 mod boss;
 mod crown;
 mod doom;
@@ -11,14 +12,13 @@ mod purse;
 mod round;
 mod shop;
 mod specials;
-mod stewardship;
 mod tournament;
 mod travel;
 
 pub use purse::BANK;
 
 use super::command::Command;
-use super::hero::{Deed, Round};
+use super::hero::{FightAction, Round};
 use super::words::span;
 use super::{Outcome, PlayerId, RealmState};
 
@@ -28,7 +28,7 @@ type Named = Option<PlayerId>;
 impl RealmState<'_> {
     /// Carries out a command, and gives its replies or why it was refused. `named` is the player
     /// who answers to [`Command::who`].
-    pub fn obey(
+    pub fn execute(
         &mut self,
         actor: PlayerId,
         command: &Command,
@@ -53,9 +53,9 @@ impl RealmState<'_> {
                 Some(boss) => self.attack_boss(actor, boss),
                 None => self.attack(actor, other?),
             },
-            Command::Defend => self.answer(actor, Deed::Defend),
+            Command::Defend => self.answer(actor, FightAction::Defend),
             Command::Counter => self.counter(actor),
-            Command::Flee => self.answer(actor, Deed::Flee { to: None }),
+            Command::Flee => self.answer(actor, FightAction::Flee { to: None }),
             Command::Look(who) => match self.world.boss_named(who) {
                 Some(boss) => self.look_at_boss(actor, boss),
                 None => self.look(actor, other?),
@@ -107,7 +107,7 @@ impl RealmState<'_> {
     }
 
     /// Fires the crown's and the bosses' timers that are due. It needs the tournament's entrants
-    /// and contenders in hand, and the bosses' raiders.
+    /// and contenders loaded, and the bosses' raiders.
     pub fn run_common_timers(&mut self) {
         self.run_tournament();
         for boss in &self.world.bosses {

@@ -3,26 +3,28 @@
 use std::collections::BTreeMap;
 
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::hero::{Deed, Effect, Hero, Manner};
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::hero::{AttackKind, Effect, FightAction, Hero};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind, Tile, Trait};
 use crate::rules::realm::{PlayerId, RealmState};
 
-type Deeds = BTreeMap<PlayerId, Option<Deed>>;
+type FightActions = BTreeMap<PlayerId, Option<FightAction>>;
 
 #[derive(Clone, Copy)]
 struct Blow {
     striker: PlayerId,
     target: PlayerId,
-    manner: Manner,
+    manner: AttackKind,
 }
 
 impl RealmState<'_> {
     pub(super) fn settle_fight(&mut self, fight: i64) {
-        let deeds: Deeds =
-            self.fighters(fight).map(|(id, part)| (id, part.deed.or(self.instinct(id)))).collect();
-        let blows = if self.commons.is_open() { self.blows(&deeds) } else { Vec::new() };
+        let deeds: FightActions = self
+            .fighters(fight)
+            .map(|(id, part)| (id, part.deed.or(self.default_answer(id))))
+            .collect();
+        let blows = if self.globals.is_open() { self.blows(&deeds) } else { Vec::new() };
         for id in deeds.keys() {
             self.hero_mut(*id).fight = None;
             if blows.is_empty() {
@@ -32,7 +34,7 @@ impl RealmState<'_> {
         let flights: Vec<_> = deeds
             .iter()
             .filter_map(|(id, deed)| match deed {
-                Some(Deed::Flee { to }) if blows.iter().any(|blow| blow.target == *id) => {
+                Some(FightAction::Flee { to }) if blows.iter().any(|blow| blow.target == *id) => {
                     Some((*id, *to))
                 }
                 _ => None,
@@ -59,23 +61,23 @@ impl RealmState<'_> {
                     &[],
                     format!("The fight teaches you {} XP.", number(xp)),
                 );
-                self.teach(id, xp);
+                self.add_xp(id, xp);
             }
         }
     }
 
     /// What a hero does whose player has not answered.
-    fn instinct(&self, id: PlayerId) -> Option<Deed> {
+    fn default_answer(&self, id: PlayerId) -> Option<FightAction> {
         let is_alert = self.world.trait_of(self.hero(id)) == Some(Trait::Alert);
-        (is_alert && self.may_act(id).is_ok()).then_some(Deed::Flee { to: None })
+        (is_alert && self.may_act(id).is_ok()).then_some(FightAction::Flee { to: None })
     }
 
     /// Those that were declared, in order, and then each silent target's blow back.
-    fn blows(&self, deeds: &Deeds) -> Vec<Blow> {
+    fn blows(&self, deeds: &FightActions) -> Vec<Blow> {
         let mut declared: Vec<_> = deeds
             .iter()
             .filter_map(|(striker, deed)| match (*deed)? {
-                Deed::Strike { target, manner, turn } => {
+                FightAction::Strike { target, manner, turn } => {
                     Some((turn, Blow { striker: *striker, target, manner }))
                 }
                 _ => None,
@@ -85,7 +87,7 @@ impl RealmState<'_> {
         declared.sort_by_key(|(turn, _)| *turn);
         let returned = deeds.iter().filter(|(_, deed)| deed.is_none()).filter_map(|(id, _)| {
             let (_, first) = declared.iter().find(|(_, blow)| blow.target == *id)?;
-            Some(Blow { striker: *id, target: first.striker, manner: Manner::Plain })
+            Some(Blow { striker: *id, target: first.striker, manner: AttackKind::Plain })
         });
         let all = declared.iter().map(|(_, blow)| *blow).chain(returned);
         all.filter(|blow| !self.hero(blow.striker).is_under(Effect::Stun, self.now)).collect()
@@ -101,7 +103,7 @@ impl RealmState<'_> {
     fn try_to_escape(&mut self, id: PlayerId, chosen: Option<Tile>) -> bool {
         let is_open = |place: &Place| self.may_enter(id, place).is_ok();
         let chosen = chosen.filter(|tile| self.world.place_at(*tile).is_some_and(is_open));
-        let refuge = chosen.or_else(|| self.pick(&self.refuges(id)));
+        let refuge = chosen.or_else(|| self.pick(&self.escape_tiles(id)));
         let Some(refuge) = refuge.filter(|_| self.happens(self.world.numbers.flee_chance)) else {
             self.tell(id, LineKind::Fight, &[], "You cannot get away!".into());
             return false;
@@ -113,7 +115,7 @@ impl RealmState<'_> {
     }
 
     /// The neighbouring places, or from deep inside a wide one, the nearest way out.
-    fn refuges(&self, id: PlayerId) -> Vec<Tile> {
+    fn escape_tiles(&self, id: PlayerId) -> Vec<Tile> {
         let (from, here) = (self.hero(id).at, self.place_of(id));
         let is_open = |place: &Place| self.may_enter(id, place).is_ok();
         let is_refuge = |place: &Place| {
@@ -132,7 +134,7 @@ impl RealmState<'_> {
     fn strike(
         &mut self,
         Blow { striker, target, manner }: Blow,
-        answer: Option<Deed>,
+        answer: Option<FightAction>,
     ) -> Option<Hero> {
         self.living(striker).and(self.living(target))?;
         let (name, foe) = (self.name(striker), self.name(target));
@@ -146,7 +148,7 @@ impl RealmState<'_> {
         }
         let fate = format!("slain by {name} in {}", self.place_of(target).in_public());
         let dead = self.slay(target, fate, Some(striker))?;
-        self.take_spoils(striker, target, &dead, answer == Some(Deed::Defend));
+        self.take_spoils(striker, target, &dead, answer == Some(FightAction::Defend));
         Some(dead)
     }
 
@@ -169,8 +171,8 @@ impl RealmState<'_> {
             self.tell(killer, LineKind::Fight, &[], text.into());
         }
         let bounty = self.player(victim).bounty;
-        self.pay(Pocket::World, Pocket::Purse(killer), from_world, Reason::Kill);
-        self.pay(Pocket::Bounty(victim), Pocket::Purse(killer), bounty, Reason::Bounty);
+        self.pay(Holder::World, Holder::Purse(killer), from_world, Reason::Kill);
+        self.pay(Holder::Bounty(victim), Holder::Purse(killer), bounty, Reason::Bounty);
         if from_world + bounty > 0 {
             let news =
                 format!("{} takes {} for the kill.", self.name(killer), coins(from_world + bounty));
@@ -186,10 +188,11 @@ impl RealmState<'_> {
             return;
         }
         let purse = self.player(target).coins;
-        let loot =
-            (self.world.takings(self.hero(striker), purse * n.flee_loot_percent) / 100).min(purse);
+        let loot = (self.world.with_coin_bonus(self.hero(striker), purse * n.flee_loot_percent)
+            / 100)
+            .min(purse);
         if loot > 0 {
-            self.pay(Pocket::Purse(target), Pocket::Purse(striker), loot, Reason::Flight);
+            self.pay(Holder::Purse(target), Holder::Purse(striker), loot, Reason::Flight);
             let news = format!(
                 "{} snatches {} from {}.",
                 self.name(striker),

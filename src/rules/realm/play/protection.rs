@@ -15,7 +15,7 @@ impl RealmState<'_> {
     }
 
     pub(super) fn must_be_open(&self) -> Outcome<()> {
-        if self.commons.is_open() { Ok(()) } else { Err("The Realm is closed just now.".into()) }
+        if self.globals.is_open() { Ok(()) } else { Err("The Realm is closed just now.".into()) }
     }
 
     /// The actor has a hero, who is not stunned.

@@ -1,7 +1,7 @@
 //! Coins between players, and with the bank.
 
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::words::{coins, handle_key, number};
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
 
@@ -17,7 +17,7 @@ impl RealmState<'_> {
         if self.player(id).record.welcome.is_none() {
             let gift = self.world.numbers.starting_coins;
             self.player_mut(id).record.welcome = Some(gift);
-            self.pay(Pocket::World, Pocket::Purse(id), gift, Reason::Welcome);
+            self.pay(Holder::World, Holder::Purse(id), gift, Reason::Welcome);
         }
     }
 
@@ -47,7 +47,7 @@ impl RealmState<'_> {
             return Err("You cannot give coins to yourself.".into());
         }
         self.afford(actor, sum)?;
-        self.pay(Pocket::Purse(actor), Pocket::Purse(to), sum, Reason::Gift);
+        self.pay(Holder::Purse(actor), Holder::Purse(to), sum, Reason::Gift);
         self.tell(
             to,
             LineKind::Coins,
@@ -63,7 +63,7 @@ impl RealmState<'_> {
             return Err("You cannot put a price on your own head.".into());
         }
         self.afford(actor, sum)?;
-        self.pay(Pocket::Purse(actor), Pocket::Bounty(on), sum, Reason::Bounty);
+        self.pay(Holder::Purse(actor), Holder::Bounty(on), sum, Reason::Bounty);
         let total = number(self.world.price_on(self.player(on)));
         let deed =
             format!("{} on the head of {}, which is now worth {total}.", coins(sum), self.name(on));
@@ -93,7 +93,7 @@ impl RealmState<'_> {
             return Err(format!("It is too late for {BANK} to help: you are in a fight."));
         }
         self.afford(actor, price)?;
-        self.pay(Pocket::Purse(actor), Pocket::World, price, Reason::Pardon);
+        self.pay(Holder::Purse(actor), Holder::World, price, Reason::Pardon);
         self.hero_mut(actor).spree = 0;
         self.report(
             LineKind::Coins,

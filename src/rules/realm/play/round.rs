@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::formulas::CERTAIN;
 use crate::rules::realm::hero::Round;
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::words::{coins, number};
 use crate::rules::realm::world::{Place, PlaceKind};
 use crate::rules::realm::{PlayerId, RealmState};
@@ -25,7 +25,7 @@ impl RealmState<'_> {
             let text = "Your hero falls asleep, safe from all harm. Any command wakes them.";
             return self.tell(id, LineKind::World, &[], text.into());
         }
-        let counts = player.is_present(now) && self.commons.is_open();
+        let counts = player.is_present(now) && self.globals.is_open();
         // However late a round is, those that were missed are not made up.
         let next = |due| match due {
             _ if due > now => due,
@@ -69,8 +69,8 @@ impl RealmState<'_> {
         let xp = self.boosted(world.round_xp(self.hero(id), &ground));
         let text = if ground.kind.has_monsters() {
             let dropped = if place.reward > 0 { place.reward + self.roll(3) - 2 } else { 0 };
-            let loot = world.takings(self.hero(id), dropped);
-            self.pay(Pocket::World, Pocket::Purse(id), loot, Reason::Monsters);
+            let loot = world.with_coin_bonus(self.hero(id), dropped);
+            self.pay(Holder::World, Holder::Purse(id), loot, Reason::Monsters);
             let tax = match self.collect_tax(id, loot) {
                 0 => String::new(),
                 tax => format!(", less {} in tax", number(tax)),
@@ -83,19 +83,19 @@ impl RealmState<'_> {
             return;
         };
         self.tell(id, LineKind::Round, &[], text);
-        self.teach(id, xp);
+        self.add_xp(id, xp);
     }
 
     fn collect_tax(&mut self, id: PlayerId, loot: i64) -> i64 {
         let is_liable = self.hero(id).level >= self.world.numbers.tournament_level;
-        let Some(reign) = self.commons.reign.filter(|reign| is_liable && reign.monarch != id)
+        let Some(reign) = self.globals.reign.filter(|reign| is_liable && reign.monarch != id)
         else {
             return 0;
         };
         let hero = self.hero_mut(id);
         let owed = hero.tax_owed + loot * reign.tax;
         hero.tax_owed = owed % 100;
-        self.pay(Pocket::Purse(id), Pocket::Purse(reign.monarch), owed / 100, Reason::Tax);
+        self.pay(Holder::Purse(id), Holder::Purse(reign.monarch), owed / 100, Reason::Tax);
         owed / 100
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::realm::command::Shelf;
 use crate::rules::realm::hero::{Effect, Worn};
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::words::{coins, key, nearest, quoted, span};
 use crate::rules::realm::world::{Consumable, Gear, PlaceKind, Verb, World};
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -48,7 +48,7 @@ impl World {
                 Some(guess) => format!("Did you mean {guess}?"),
                 None => {
                     let lists = [Verb::Weapons, Verb::Armours, Verb::Consumables];
-                    format!("See {}.", lists.map(|verb| self.spelt(verb)).join(", "))
+                    format!("See {}.", lists.map(|verb| self.command_word(verb)).join(", "))
                 }
             };
             format!("The shop has no {}. {hint}", quoted(typed))
@@ -68,7 +68,7 @@ impl RealmState<'_> {
             Ware::Consumable(item) => self.may_take(actor, item).map(|()| world.price_of(item))?,
         };
         self.afford(actor, price)?;
-        self.pay(Pocket::Purse(actor), Pocket::World, price, Reason::Purchase);
+        self.pay(Holder::Purse(actor), Holder::World, price, Reason::Purchase);
         let effect = match ware {
             Ware::Gear(shelf, gear) => self.wear(actor, shelf, gear),
             Ware::Consumable(item) => self.take(actor, item),

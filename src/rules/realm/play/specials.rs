@@ -2,7 +2,7 @@
 
 use crate::rules::realm::feed::LineKind;
 use crate::rules::realm::hero::Effect;
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::words::{coins, span};
 use crate::rules::realm::world::{Special, World};
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -127,12 +127,12 @@ impl RealmState<'_> {
     fn steal(&mut self, actor: PlayerId, target: PlayerId) -> String {
         self.hero_mut(actor).effects.remove(&Effect::Invis);
         let (purse, percent) = (self.player(target).coins, self.world.numbers.steal_percent);
-        let most = (self.world.takings(self.hero(actor), purse * percent) / 100).min(purse);
+        let most = (self.world.with_coin_bonus(self.hero(actor), purse * percent) / 100).min(purse);
         if most == 0 {
             return format!("You find nothing worth taking in the purse of {}.", self.name(target));
         }
         let taken = self.roll(most);
-        self.pay(Pocket::Purse(target), Pocket::Purse(actor), taken, Reason::Theft);
+        self.pay(Holder::Purse(target), Holder::Purse(actor), taken, Reason::Theft);
         let text = format!("{} steals {} from you.", self.name(actor), coins(taken));
         self.tell(target, LineKind::Special, &[actor], text);
         format!("You steal {} from {}.", coins(taken), self.name(target))

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::realm::commons::Tournament;
 use crate::rules::realm::feed::LineKind;
+use crate::rules::realm::globals::Tournament;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::Consumable;
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -22,10 +22,10 @@ impl RealmState<'_> {
             return Err(format!("You can contest the crown from level {}.", n.tournament_level));
         }
         self.must_be_open()?;
-        if self.commons.tournament.is_some() {
+        if self.globals.tournament.is_some() {
             return Err("A tournament is already under way.".into());
         }
-        if let Some(reign) = self.commons.reign {
+        if let Some(reign) = self.globals.reign {
             if reign.monarch == actor {
                 return Err("The crown is already yours.".into());
             }
@@ -56,7 +56,7 @@ impl RealmState<'_> {
         };
         let mut ranked: Vec<_> = self.players.keys().copied().filter(is_eligible).collect();
         ranked
-            .sort_by_key(|id| (self.commons.monarch() != Some(*id), Reverse(self.hero(*id).level)));
+            .sort_by_key(|id| (self.globals.monarch() != Some(*id), Reverse(self.hero(*id).level)));
         let sells_tickets = self.world.consumables.is_on(Consumable::Ticket);
         (0..)
             .zip(ranked)
@@ -80,19 +80,19 @@ impl RealmState<'_> {
         self.announce(LineKind::Crown, &standing, news);
         let n = &self.world.numbers;
         let (bout_at, ends_at) = (self.now + n.bout_seconds, self.now + n.tournament_seconds);
-        self.commons.tournament = Some(Tournament { standing, bout_at, ends_at });
+        self.globals.tournament = Some(Tournament { standing, bout_at, ends_at });
     }
 
     pub(super) fn run_tournament(&mut self) {
         let (n, now) = (&self.world.numbers, self.now);
-        let Some(mut tournament) = self.commons.tournament.take_if(|held| held.bout_at <= now)
+        let Some(mut tournament) = self.globals.tournament.take_if(|held| held.bout_at <= now)
         else {
             return self.summon_contenders();
         };
         tournament.bout_at = now + n.bout_seconds;
-        if !self.commons.is_open() {
+        if !self.globals.is_open() {
             tournament.ends_at += n.bout_seconds;
-            self.commons.tournament = Some(tournament);
+            self.globals.tournament = Some(tournament);
             return;
         }
         tournament.standing.retain(|id| self.living(*id).is_some());
@@ -100,7 +100,7 @@ impl RealmState<'_> {
             tournament.standing.retain(|id| *id != loser);
         }
         if tournament.standing.len() > 1 && tournament.ends_at > now {
-            self.commons.tournament = Some(tournament);
+            self.globals.tournament = Some(tournament);
             return;
         }
         match tournament.standing.into_iter().min_by_key(|id| Reverse(self.hero(*id).level)) {
@@ -114,10 +114,10 @@ impl RealmState<'_> {
     }
 
     fn summon_contenders(&mut self) {
-        let commons = &self.commons;
-        let is_vacant = commons.reign.is_none() && commons.tournament.is_none();
-        if is_vacant && commons.is_open() && commons.summons_at <= self.now {
-            self.commons.summons_at = self.now + self.world.numbers.round_seconds;
+        let globals = &self.globals;
+        let is_vacant = globals.reign.is_none() && globals.tournament.is_none();
+        if is_vacant && globals.is_open() && globals.summons_at <= self.now {
+            self.globals.summons_at = self.now + self.world.numbers.round_seconds;
             let seats = self.seats();
             if !seats.is_empty() {
                 self.open_tournament(&seats);

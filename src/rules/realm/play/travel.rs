@@ -1,7 +1,7 @@
 //! Walking, portals, and the Castle's gate.
 
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::hero::Deed;
+use crate::rules::realm::hero::FightAction;
 use crate::rules::realm::words::{key, nearest, quoted, same_name, span};
 use crate::rules::realm::world::{Consumable, Direction, Place, PlaceKind, Tile, Verb};
 use crate::rules::realm::{Outcome, PlayerId, RealmState};
@@ -14,7 +14,7 @@ impl<'w> RealmState<'w> {
             None => self.step_toward(actor, self.destination(way)?)?,
         };
         if is_in_fight {
-            return self.answer(actor, Deed::Flee { to: Some(step) });
+            return self.answer(actor, FightAction::Flee { to: Some(step) });
         }
         self.hero_mut(actor).ready.step = self.now + self.world.numbers.move_cooldown;
         self.put(actor, step);
@@ -106,7 +106,7 @@ impl<'w> RealmState<'w> {
                 place.the()
             ));
         }
-        if self.commons.monarch() == Some(id) {
+        if self.globals.monarch() == Some(id) {
             return Ok(());
         }
         self.wait_for(

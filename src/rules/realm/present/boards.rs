@@ -20,7 +20,7 @@ pub enum Board {
 }
 
 impl RealmState<'_> {
-    /// Ranks the players in hand, who must include the board's leaders. A tie goes to the older.
+    /// Ranks the players loaded, who must include the board's leaders. A tie goes to the older.
     pub(super) fn standings(&self, board: Board) -> impl Iterator<Item = Standing> {
         let value = move |player: &Player| match board {
             Board::Bounties => self.world.price_on(player),
@@ -82,7 +82,7 @@ impl World {
     fn page_of(&self, title: &str, verb: Verb, rows: Vec<String>, page: usize) -> Outcome {
         let pages = rows.len().div_ceil(PAGE).min(LAST_PAGE);
         let more = if page < pages {
-            format!(" More: {} {}", self.spelt(verb), page + 1)
+            format!(" More: {} {}", self.command_word(verb), page + 1)
         } else {
             String::new()
         };

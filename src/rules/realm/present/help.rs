@@ -7,11 +7,11 @@ use crate::rules::realm::{BANK, Outcome};
 
 impl World {
     /// Such as `!give`.
-    pub fn spelt(&self, verb: Verb) -> String {
+    pub fn command_word(&self, verb: Verb) -> String {
         format!("!{}", self.commands.name(verb))
     }
 
-    pub fn incantation(&self, special: Special) -> String {
+    pub fn special_command(&self, special: Special) -> String {
         format!("!{}", self.specials.name(special).to_lowercase())
     }
 
@@ -31,11 +31,11 @@ impl World {
             Verb::Help => " [COMMAND]",
             _ => "",
         };
-        self.spelt(verb) + takes
+        self.command_word(verb) + takes
     }
 
     /// The commands that are on, specials last.
-    pub fn manual(&self) -> Vec<CommandView> {
+    pub fn command_list(&self) -> Vec<CommandView> {
         let specials = self.specials.all_on().filter(|special| *special != Special::Persist);
         let words = self.commands.all_on().map(Word::Verb).chain(specials.map(Word::Special));
         words.map(|word| self.entry(word)).collect()
@@ -46,11 +46,11 @@ impl World {
             let CommandView { usage, about, .. } = self.entry(self.word(topic)?);
             return Ok(format!("How to use {usage}: {about}"));
         }
-        let names: Vec<_> = self.manual().into_iter().map(|entry| entry.name).collect();
+        let names: Vec<_> = self.command_list().into_iter().map(|entry| entry.name).collect();
         Ok(format!(
             "Commands: {}. For one of them: {} COMMAND",
             names.join(" "),
-            self.spelt(Verb::Help)
+            self.command_word(Verb::Help)
         ))
     }
 
@@ -58,12 +58,12 @@ impl World {
         match word {
             Word::Verb(verb) => CommandView {
                 slug: verb.slug(),
-                name: self.spelt(verb),
+                name: self.command_word(verb),
                 usage: self.usage(verb),
                 about: self.purpose(verb),
             },
             Word::Special(special) => {
-                let name = self.incantation(special);
+                let name = self.special_command(special);
                 let takes = match special {
                     Special::Persist => "",
                     _ if special.suits_its_caster() => " [WHO]",

@@ -2,7 +2,7 @@
 
 use super::in_percent;
 use crate::rules::realm::formulas::CERTAIN;
-use crate::rules::realm::hero::{Deed, Effect, Hero};
+use crate::rules::realm::hero::{Effect, FightAction, Hero};
 use crate::rules::realm::view::{
     Action, Carried, EffectView, FallenView, FightAnswer, FightView, HeroView, Me, Neighbour,
     SpecialView, Step,
@@ -43,7 +43,7 @@ impl RealmState<'_> {
 
     fn hero_view(&self, id: PlayerId, hero: &Hero) -> HeroView {
         let (world, player) = (self.world, self.player(id));
-        let round = hero.round.filter(|_| player.is_present(self.now) && self.commons.is_open());
+        let round = hero.round.filter(|_| player.is_present(self.now) && self.globals.is_open());
         let special = |(special, ready_at): (&Special, &Time)| SpecialView {
             special: world.describe_special(*special),
             ready_in: self.until(*ready_at),
@@ -101,17 +101,17 @@ impl RealmState<'_> {
             fight.target().and_then(|target| Some(self.players.get(&target)?.name.clone()));
         let must_answer = fight.deed.is_none() && !attackers.is_empty();
         let headline = match (fight.deed, &target, &attackers[..]) {
-            (Some(Deed::Defend), ..) => "You raise your guard.".into(),
-            (Some(Deed::Flee { .. }), ..) => "You turn to flee.".into(),
+            (Some(FightAction::Defend), ..) => "You raise your guard.".into(),
+            (Some(FightAction::Flee { .. }), ..) => "You turn to flee.".into(),
             (_, Some(target), _) => format!("You attack {target}."),
             (.., []) => "Your foe is gone.".into(),
             (.., [one]) => format!("{one} attacks you!"),
             (.., [others @ .., last]) => format!("{} and {last} attack you!", others.join(", ")),
         };
         let answers = [
-            (Verb::Defend, "Defend", Some(Deed::Defend)),
+            (Verb::Defend, "Defend", Some(FightAction::Defend)),
             (Verb::Counter, "Counter", None),
-            (Verb::Flee, "Flee", Some(Deed::Flee { to: None })),
+            (Verb::Flee, "Flee", Some(FightAction::Flee { to: None })),
         ];
         let answers = answers
             .into_iter()
@@ -133,12 +133,12 @@ impl RealmState<'_> {
         })
     }
 
-    fn survival(&self, id: PlayerId, answer: Option<Deed>) -> i64 {
+    fn survival(&self, id: PlayerId, answer: Option<FightAction>) -> i64 {
         let blows =
             self.attackers_of(id).into_iter().map(|blow| self.kill_chance(blow, id, answer));
         let standing = blows.fold(CERTAIN, |alive, kills| alive * (CERTAIN - kills) / CERTAIN);
         match answer {
-            Some(Deed::Flee { .. }) => {
+            Some(FightAction::Flee { .. }) => {
                 standing + (CERTAIN - standing) * self.world.numbers.flee_chance / 100
             }
             _ => standing,
@@ -151,7 +151,7 @@ impl RealmState<'_> {
             self.players.keys().copied().filter(|other| self.is_near(id, *other)).collect();
         near.sort_by_key(|other| (self.hero(*other).level - mine.level).abs());
         let mut verbs = vec![(Verb::Attack, "Attack"), (Verb::Look, "Look")];
-        verbs.extend((self.commons.monarch() == Some(id)).then_some((Verb::Smite, "Smite")));
+        verbs.extend((self.globals.monarch() == Some(id)).then_some((Verb::Smite, "Smite")));
         verbs.retain(|(verb, _)| world.commands.is_on(*verb));
         let castable =
             |special: &Special| *special != Special::Persist && world.specials.is_on(*special);

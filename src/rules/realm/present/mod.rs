@@ -10,7 +10,7 @@ mod reports;
 
 pub use boards::{Board, LAST_PAGE, PAGE};
 pub use me::NEIGHBOURS_SHOWN;
-pub use overview::{Crowd, Crowds, Survey};
+pub use overview::{Aggregates, Crowd, Crowds};
 
 /// A chance to the nearest per cent.
 fn in_percent(chance: i64) -> i64 {

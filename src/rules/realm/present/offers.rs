@@ -1,4 +1,4 @@
-//! Ready-made commands. Each is rehearsed on a copy, so its refusal is the real one.
+//! Ready-made commands. Each is tried on a copy, so its refusal is the real one.
 
 use crate::rules::dice::Seed;
 use crate::rules::realm::command::Command;
@@ -16,8 +16,8 @@ impl RealmState<'_> {
         rest: &str,
         named: Option<PlayerId>,
     ) -> Action {
-        let text = format!("{} {rest}", self.world.spelt(verb));
-        self.rehearse(actor, verb.slug(), label, text, named)
+        let text = format!("{} {rest}", self.world.command_word(verb));
+        self.dry_run(actor, verb.slug(), label, text, named)
     }
 
     pub(super) fn offer_special(
@@ -28,13 +28,13 @@ impl RealmState<'_> {
     ) -> Action {
         let text = format!(
             "{} {}",
-            self.world.incantation(special),
+            self.world.special_command(special),
             on.map(|id| self.name(id)).unwrap_or_default()
         );
-        self.rehearse(actor, special.slug(), self.world.specials.name(special), text, on)
+        self.dry_run(actor, special.slug(), self.world.specials.name(special), text, on)
     }
 
-    fn rehearse(
+    fn dry_run(
         &self,
         actor: PlayerId,
         slug: &'static str,
@@ -44,20 +44,20 @@ impl RealmState<'_> {
     ) -> Action {
         let why_not = match parse(self.world, &text) {
             Ok(command) => {
-                self.understudy(actor, &command, named).obey(actor, &command, named).err()
+                self.scratch_copy(actor, &command, named).execute(actor, &command, named).err()
             }
-            Err(misread) => Some(misread.reply),
+            Err(unparsed) => Some(unparsed.reply),
         };
         Action { slug, label: label.into(), text: text.trim_end().into(), why_not }
     }
 
     /// A copy with only the players whom the command can touch, and dice that foretell nothing.
-    fn understudy(&self, actor: PlayerId, command: &Command, named: Option<PlayerId>) -> Self {
+    fn scratch_copy(&self, actor: PlayerId, command: &Command, named: Option<PlayerId>) -> Self {
         let mut copy =
-            Self::new(self.world, self.commons.clone(), self.now, Seed::numbered(0, 0).dice(0, 0));
+            Self::new(self.world, self.globals.clone(), self.now, Seed::numbered(0, 0).dice(0, 0));
         let fight = self.player(actor).fight_id();
         let cast = self.players.values().filter(|player| {
-            [Some(actor), named, self.commons.monarch()].contains(&Some(player.id))
+            [Some(actor), named, self.globals.monarch()].contains(&Some(player.id))
                 || fight.is_some() && player.fight_id() == fight
                 || *command == Command::Contest
         });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Board, PAGE, in_percent};
-use crate::rules::realm::commons::{Reign, Tournament};
+use crate::rules::realm::globals::{Reign, Tournament};
 use crate::rules::realm::view::{
     Action, BoostView, BossView, CrownView, FallenView, FeedLine, MapView, MonarchView, PlaceView,
     Presence, TileView, TournamentView, View,
@@ -12,9 +12,9 @@ use crate::rules::realm::view::{
 use crate::rules::realm::world::{Boss, Place, PlaceKind, Tile, Verb};
 use crate::rules::realm::{PlayerId, RealmState};
 
-/// What a view needs to know of all the players, who are too many to have in hand.
+/// What a view needs to know of all the players, who are too many to load.
 #[derive(Default)]
-pub struct Survey {
+pub struct Aggregates {
     pub crowds: Arc<Crowds>,
     pub fallen: Vec<FallenView>,
     pub last_hero: Option<FallenView>,
@@ -31,35 +31,35 @@ pub struct Crowd {
 }
 
 impl RealmState<'_> {
-    /// It needs the viewer's neighbours in hand, the boards' leaders, and the tournament's entrants
+    /// It needs the viewer's neighbours loaded, the boards' leaders, and the tournament's entrants
     /// and contenders.
-    pub fn view(&self, viewer: Option<PlayerId>, survey: Survey) -> View {
-        let (world, commons) = (self.world, &self.commons);
+    pub fn view(&self, viewer: Option<PlayerId>, aggregates: Aggregates) -> View {
+        let (world, globals) = (self.world, &self.globals);
         let with_hero = viewer.filter(|id| self.living(*id).is_some());
         let boost = BoostView {
             factor: world.numbers.boost_factor,
-            ends_in: self.until(commons.boost_until),
+            ends_in: self.until(globals.boost_until),
         };
         let leaders = |board| self.standings(board).take(PAGE).collect();
         View {
-            is_open: commons.is_open(),
-            is_stream_live: commons.is_stream_live,
+            is_open: globals.is_open(),
+            is_stream_live: globals.is_stream_live,
             boost: Some(boost).filter(|boost| boost.ends_in > 0),
-            awake: survey.crowds.values().map(|crowd| crowd.heroes).sum(),
-            map: self.map(with_hero, &survey.crowds),
-            me: viewer.map(|id| self.me(id, survey.last_hero)),
+            awake: aggregates.crowds.values().map(|crowd| crowd.heroes).sum(),
+            map: self.map(with_hero, &aggregates.crowds),
+            me: viewer.map(|id| self.me(id, aggregates.last_hero)),
             shop: self.shop(viewer),
             bounties: leaders(Board::Bounties),
             top_kills: leaders(Board::Kills),
             top_levels: leaders(Board::Levels),
-            fallen: survey.fallen,
+            fallen: aggregates.fallen,
             crown: CrownView {
-                monarch: commons.reign.map(|reign| self.monarch_view(reign, viewer)),
-                tournament: commons.tournament.as_ref().map(|held| self.tournament_view(held)),
+                monarch: globals.reign.map(|reign| self.monarch_view(reign, viewer)),
+                tournament: globals.tournament.as_ref().map(|held| self.tournament_view(held)),
             },
             bosses: world.bosses.iter().map(|boss| self.boss_view(boss, with_hero)).collect(),
-            feed: survey.feed,
-            commands: world.manual(),
+            feed: aggregates.feed,
+            commands: world.command_list(),
         }
     }
 
@@ -97,7 +97,7 @@ impl RealmState<'_> {
         let go = |id| Action {
             slug: Verb::Move.slug(),
             label: format!("Walk to {}", place.the()),
-            text: format!("{} {}", self.world.spelt(Verb::Move), place.name),
+            text: format!("{} {}", self.world.command_word(Verb::Move), place.name),
             why_not: self.may_head_for(id, place).err(),
         };
         PlaceView {
@@ -143,7 +143,7 @@ impl RealmState<'_> {
             strikes_in: lair.strikes_at.map(|at| self.until(at)),
             returns_in: lair.returns_at.map(|at| self.until(at)),
             my_chance: viewer.map(|id| in_percent(self.chance_against(id, boss))),
-            its_chance: viewer.map(|id| in_percent(self.peril_from(id, boss))),
+            its_chance: viewer.map(|id| in_percent(self.death_chance_from(id, boss))),
             attack: viewer.map(|id| {
                 self.offer(id, Verb::Attack, &format!("Attack {}", boss.name), &boss.name, None)
             }),

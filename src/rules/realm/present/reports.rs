@@ -99,7 +99,7 @@ impl RealmState<'_> {
             boss.name,
             count(self.hits_left(boss), "hit"),
             in_percent(self.chance_against(actor, boss)),
-            in_percent(self.peril_from(actor, boss)),
+            in_percent(self.death_chance_from(actor, boss)),
         ))
     }
 
@@ -112,8 +112,11 @@ impl RealmState<'_> {
             DANGEROUS..1200 => "dangerous",
             _ => "deadly",
         };
-        let coins =
-            if place.kind.has_monsters() { self.world.takings(hero, place.reward) } else { 0 };
+        let coins = if place.kind.has_monsters() {
+            self.world.with_coin_bonus(hero, place.reward)
+        } else {
+            0
+        };
         let xp = self.boosted(self.world.round_xp(hero, place));
         Outlook { death_chance, risk: percent(death_chance), danger, xp, coins }
     }
@@ -142,7 +145,7 @@ impl RealmState<'_> {
     pub(crate) fn advice(&self, id: PlayerId) -> String {
         let (world, player) = (self.world, self.player(id));
         let Some(hero) = &player.hero else { return self.no_hero() };
-        if !self.commons.is_open() {
+        if !self.globals.is_open() {
             return "The Realm is closed just now. You can shop and travel, but nobody gains or dies.".into();
         }
         if !player.is_present(self.now) {
@@ -157,10 +160,10 @@ impl RealmState<'_> {
         };
         let upgrade = upgrade(&world.armours, hero.armour_level())
             .or_else(|| upgrade(&world.weapons, hero.weapon_level()));
-        let go = |place: &Place| format!("{} {}", world.spelt(Verb::Move), place.name);
+        let go = |place: &Place| format!("{} {}", world.command_word(Verb::Move), place.name);
         match (upgrade, self.best_hunting(hero)) {
             (Some(gear), _) if here.kind == PlaceKind::Town => {
-                format!("You can afford better gear: {} {gear}", world.spelt(Verb::Buy))
+                format!("You can afford better gear: {} {gear}", world.command_word(Verb::Buy))
             }
             (Some(gear), _) => format!(
                 "The shop has a better {gear} that you can afford: {}",

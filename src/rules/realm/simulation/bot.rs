@@ -13,7 +13,7 @@ const LEADS_AT: i64 = 250;
 const JOINS_AT: i64 = 1500;
 
 named_enum! {
-    pub enum Temper {
+    pub enum Strategy {
         /// Trains in town first, keeps gear up to date, hunts where the game advises and goes home to sleep.
         Careful = ("careful", "Careful"),
         /// Leaves town at once, hunts a place too hard, and sleeps where it stands.
@@ -27,7 +27,7 @@ named_enum! {
 
 pub(super) struct Bot {
     pub id: PlayerId,
-    pub temper: Temper,
+    pub strategy: Strategy,
     pub thinks_at: Time,
     /// Its hero has timers running.
     pub is_stirring: bool,
@@ -39,16 +39,16 @@ pub(super) struct Bot {
 
 impl Bot {
     pub fn new(id: PlayerId, dice: Dice) -> Self {
-        let temper = match id % 10 {
-            0 => Temper::Hunter,
-            1 | 2 => Temper::Bold,
-            3 | 4 => Temper::Raider,
-            _ => Temper::Careful,
+        let strategy = match id % 10 {
+            0 => Strategy::Hunter,
+            1 | 2 => Strategy::Bold,
+            3 | 4 => Strategy::Raider,
+            _ => Strategy::Careful,
         };
         let life = Life::default();
         let mut bot = Self {
             id,
-            temper,
+            strategy,
             thinks_at: 0,
             is_stirring: false,
             life,
@@ -81,30 +81,30 @@ impl Bot {
         self.thinks_at = now + realm.world.numbers.move_cooldown;
         if now >= self.leaves_at {
             let is_out = hero.is_some() && realm.place_of(self.id).kind != PlaceKind::Town;
-            if is_out && self.temper != Temper::Bold && now < self.leaves_at + 600 {
+            if is_out && self.strategy != Strategy::Bold && now < self.leaves_at + 600 {
                 return Some("!move Town".into());
             }
             self.plan_session(now / DAY + 1);
             return None;
         }
         let Some(hero) = hero else { return Some(format!("!create Hero {now}")) };
-        self.errand(realm, hero).or_else(|| {
+        self.next_task(realm, hero).or_else(|| {
             self.thinks_at = now + realm.world.numbers.round_seconds;
-            self.pastime(realm, hero)
+            self.idle_command(realm, hero)
         })
     }
 
     fn answer(&mut self) -> Option<String> {
-        let answer = match self.temper {
-            Temper::Hunter | Temper::Bold => "!counter",
-            Temper::Raider => "!defend",
-            Temper::Careful => "!flee",
+        let answer = match self.strategy {
+            Strategy::Hunter | Strategy::Bold => "!counter",
+            Strategy::Raider => "!defend",
+            Strategy::Careful => "!flee",
         };
         self.dice.chance(85).then(|| answer.into())
     }
 
     /// Shopping, travelling, or a blow at the boss.
-    fn errand(&self, realm: &RealmState, hero: &Hero) -> Option<String> {
+    fn next_task(&self, realm: &RealmState, hero: &Hero) -> Option<String> {
         let (world, here, coins) = (realm.world, realm.place(hero.at), realm.player(self.id).coins);
         let upgrade = |shelf: &'_ [Gear], worn: i64| {
             let fits =
@@ -117,21 +117,22 @@ impl Bot {
         {
             return go(realm.place(world.start)).or(Some(buy));
         }
-        if self.temper != Temper::Bold && hero.level < world.numbers.safe_xp_ends_at {
+        if self.strategy != Strategy::Bold && hero.level < world.numbers.safe_xp_ends_at {
             return None;
         }
         let is_worth_it = |boss: &&Boss| {
             let is_fighting = realm.lair(boss).is_some_and(|lair| lair.strikes_at.is_some());
             realm.hits_left(boss) > 0
-                && realm.peril_from(self.id, boss) <= if is_fighting { JOINS_AT } else { LEADS_AT }
+                && realm.death_chance_from(self.id, boss)
+                    <= if is_fighting { JOINS_AT } else { LEADS_AT }
         };
         if let Some(boss) =
-            world.bosses.iter().filter(|_| self.temper == Temper::Raider).find(is_worth_it)
+            world.bosses.iter().filter(|_| self.strategy == Strategy::Raider).find(is_worth_it)
         {
             return go(realm.place(boss.at)).or(Some(format!("!attack {}", boss.name)));
         }
-        match self.temper {
-            Temper::Bold => {
+        match self.strategy {
+            Strategy::Bold => {
                 go(realm.best_hunting(&Hero { level: hero.level + 3, ..hero.clone() })?)
             }
             _ => go(realm.best_hunting(hero)?),
@@ -139,9 +140,9 @@ impl Bot {
     }
 
     /// What it does while it waits for the round.
-    fn pastime(&mut self, realm: &RealmState, hero: &Hero) -> Option<String> {
+    fn idle_command(&mut self, realm: &RealmState, hero: &Hero) -> Option<String> {
         let anyone = self.dice.roll(1..=realm.players.len() as u64);
-        let is_hunter = self.temper == Temper::Hunter;
+        let is_hunter = self.strategy == Strategy::Hunter;
         match self.dice.below(100) {
             0 => Some(format!("!give {} Bot{anyone}", self.dice.roll(1..=20))),
             1 if is_hunter => Some(format!("!bounty {} Bot{anyone}", self.dice.roll(1..=100))),
@@ -150,12 +151,12 @@ impl Bot {
             4..=6 => Some("!contest".into()),
             7..=9 => Some(format!("!tax {}", self.dice.below(25))),
             10..=14 => Some(format!("!smite Bot{anyone}")),
-            15..=19 if is_hunter => Some(format!("!attack Bot{}", self.prey(realm)?)),
+            15..=19 if is_hunter => Some(format!("!attack Bot{}", self.choose_target(realm)?)),
             20..=29 => {
                 match *self.dice.pick(&hero.specials.keys().copied().collect::<Vec<Special>>())? {
                     special if special.suits_its_caster() => Some(format!("!{}", special.label())),
-                    special if self.temper != Temper::Careful => {
-                        Some(format!("!{} Bot{}", special.label(), self.prey(realm)?))
+                    special if self.strategy != Strategy::Careful => {
+                        Some(format!("!{} Bot{}", special.label(), self.choose_target(realm)?))
                     }
                     _ => None,
                 }
@@ -165,7 +166,7 @@ impl Bot {
         }
     }
 
-    fn prey(&mut self, realm: &RealmState) -> Option<PlayerId> {
+    fn choose_target(&mut self, realm: &RealmState) -> Option<PlayerId> {
         let is_open =
             |id: &PlayerId| realm.is_near(self.id, *id) && realm.may_harm(self.id, *id).is_ok();
         let near: Vec<_> = realm.players.keys().copied().filter(is_open).collect();

@@ -6,10 +6,10 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use self::bot::{Bot, Temper};
+use self::bot::{Bot, Strategy};
 use self::pacing::Pacing;
-use super::commons::Commons;
-use super::ledger::{Pocket, Reason};
+use super::globals::Globals;
+use super::ledger::{Holder, Reason};
 use super::player::Player;
 use super::{PlayerId, RealmState, Time, World, parse};
 use crate::rules::dice::Seed;
@@ -19,7 +19,7 @@ const TICK: Time = 5;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Report {
-    pub pacing: BTreeMap<Temper, Pacing>,
+    pub pacing: BTreeMap<Strategy, Pacing>,
     pub commands: u64,
     pub fights: i64,
     /// The longest that any fight was seen to go on past its time.
@@ -29,16 +29,16 @@ pub struct Report {
     /// The coins that moved, for each reason.
     pub turnover: BTreeMap<Reason, i64>,
     /// What each pocket should hold, by the ledger alone.
-    pub books: BTreeMap<Pocket, i64>,
+    pub books: BTreeMap<Holder, i64>,
     /// The lowest that any player's pocket has been, by the ledger.
     pub lowest_balance: i64,
     /// What each player's pocket does hold at the end.
-    pub balances: BTreeMap<Pocket, i64>,
+    pub balances: BTreeMap<Holder, i64>,
 }
 
 pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Report {
     let mut realm =
-        RealmState::new(world, Commons::default(), 0, Seed::numbered(seed, 0).dice(0, 0));
+        RealmState::new(world, Globals::default(), 0, Seed::numbered(seed, 0).dice(0, 0));
     let dice = |id: PlayerId| Seed::numbered(seed, id.unsigned_abs()).dice(0, 0);
     let mut bots: Vec<_> = (1..=players).map(|id| Bot::new(id, dice(id))).collect();
     for id in 1..=players {
@@ -53,14 +53,14 @@ pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Re
     while realm.now < length {
         realm.now += TICK;
         let now = realm.now;
-        if realm.commons.due_at().is_some_and(|due| due <= now) {
-            let reign = realm.commons.reign;
+        if realm.globals.due_at().is_some_and(|due| due <= now) {
+            let reign = realm.globals.reign;
             realm.run_common_timers();
             report.coronations +=
-                u64::from(realm.commons.reign.is_some() && realm.commons.reign != reign);
+                u64::from(realm.globals.reign.is_some() && realm.globals.reign != reign);
         }
         let fallen_bosses = |realm: &RealmState| {
-            realm.commons.lairs.values().filter(|lair| lair.returns_at.is_some()).count()
+            realm.globals.lairs.values().filter(|lair| lair.returns_at.is_some()).count()
         };
         let fallen_before = fallen_bosses(&realm);
         for bot in &mut bots {
@@ -71,10 +71,10 @@ pub fn simulate(world: &World, players: PlayerId, length: Time, seed: u64) -> Re
         report.bosses_felled += (fallen_bosses(&realm) - fallen_before) as u64;
         report.observe(&mut realm, &mut bots);
     }
-    report.fights = realm.commons.fights_begun;
+    report.fights = realm.globals.fights_begun;
     for player in realm.players.values() {
-        report.balances.insert(Pocket::Purse(player.id), player.coins);
-        report.balances.insert(Pocket::Bounty(player.id), player.bounty);
+        report.balances.insert(Holder::Purse(player.id), player.coins);
+        report.balances.insert(Holder::Bounty(player.id), player.bounty);
     }
     report
 }
@@ -85,13 +85,13 @@ fn take_turn(realm: &mut RealmState, bot: &mut Bot, report: &mut Report) {
     }
     if let Some(command) = bot.think(realm).and_then(|text| parse(realm.world, &text).ok()) {
         let named = command.who().and_then(|who| who.strip_prefix("Bot")?.parse().ok());
-        report.commands += u64::from(realm.obey(bot.id, &command, named).is_ok());
+        report.commands += u64::from(realm.execute(bot.id, &command, named).is_ok());
     }
     let player = realm.player(bot.id);
     bot.is_stirring = player.due_at().is_some();
     if bot.is_stirring {
         bot.life.seconds += TICK;
-        report.pacing.entry(bot.temper).or_default().grow(&mut bot.life, player.level());
+        report.pacing.entry(bot.strategy).or_default().grow(&mut bot.life, player.level());
     }
 }
 
@@ -100,7 +100,7 @@ impl Report {
         realm.lines.clear();
         for fallen in realm.fallen.drain(..) {
             let bot = &mut bots[fallen.player as usize - 1];
-            self.pacing.entry(bot.temper).or_default().bury(&mut bot.life, fallen.level);
+            self.pacing.entry(bot.strategy).or_default().record_death(&mut bot.life, fallen.level);
         }
         for transfer in realm.ledger.drain(..) {
             *self.turnover.entry(transfer.reason).or_default() += transfer.amount;
@@ -109,7 +109,7 @@ impl Report {
             {
                 let balance = self.books.entry(pocket).or_default();
                 *balance += change;
-                if pocket != Pocket::World {
+                if pocket != Holder::World {
                     self.lowest_balance = self.lowest_balance.min(*balance);
                 }
             }

@@ -34,7 +34,7 @@ impl Pacing {
         }
     }
 
-    pub(super) fn bury(&mut self, life: &mut Life, level: i64) {
+    pub(super) fn record_death(&mut self, life: &mut Life, level: i64) {
         self.grow(life, level);
         *self.deaths.entry(level).or_default() += 1;
         *life = Life::default();

@@ -63,7 +63,7 @@ fn he_heals_when_he_kills_and_wholly_when_left_alone() {
     table.pass(20);
     assert_eq!((table.is_alive(BOB), hits_left(&mut table)), (false, 18));
     table.pass(20);
-    assert_eq!((hits_left(&mut table), table.commons.due_at()), (25, Some(i64::MAX)));
+    assert_eq!((hits_left(&mut table), table.globals.due_at()), (25, Some(i64::MAX)));
 }
 
 #[test]
@@ -129,11 +129,11 @@ fn guardian_saves_from_doom() {
 fn a_live_fight_goes_on_while_the_realm_is_closed_but_none_begins() {
     let mut table = lair();
     let mut quiet = table.clone();
-    quiet.commons.opening = Opening::Closed;
+    quiet.globals.opening = Opening::Closed;
     quiet.refuses(ANN, "!attack Roshan", "closed");
 
     hit(&mut table, 1);
-    table.commons.opening = Opening::Closed;
+    table.globals.opening = Opening::Closed;
     table.learn(ANN, Special::Empower);
     table.ok(ANN, "!empower");
     hit(&mut table, 24);

@@ -1,15 +1,15 @@
 use super::table::*;
 
 fn entrants(table: &Table) -> Vec<PlayerId> {
-    table.commons.entrants().collect()
+    table.globals.entrants().collect()
 }
 
 #[test]
 fn a_tournament_starts_by_itself_and_its_blows_kill_nobody() {
     let mut table = Table::of(4, "Town");
-    table.commons.summons_at = 0;
+    table.globals.summons_at = 0;
     table.pass(120);
-    assert!(table.commons.tournament.is_none(), "nobody is of level 5");
+    assert!(table.globals.tournament.is_none(), "nobody is of level 5");
     [ANN, BOB, CAT].into_iter().for_each(|id| table.hero_mut(id).level = 5);
     table.arm(BOB);
     table.shield(BOB);
@@ -17,7 +17,7 @@ fn a_tournament_starts_by_itself_and_its_blows_kill_nobody() {
     assert_eq!(entrants(&table), [ANN, BOB, CAT]);
     table.refuses(ANN, "!contest", "already under way");
     table.pass(200);
-    assert_eq!((table.commons.monarch(), table.fallen.len()), (Some(BOB), 0));
+    assert_eq!((table.globals.monarch(), table.fallen.len()), (Some(BOB), 0));
     assert!(table.announced("Bob wins the tournament and is crowned"));
 }
 
@@ -28,15 +28,15 @@ fn after_ten_minutes_the_highest_level_left_is_crowned_and_is_safe_for_an_hour()
     table.hero_mut(CAT).level = 6;
     table.ok(ANN, "!contest");
     table.pass(599);
-    assert_eq!(table.commons.monarch(), None);
+    assert_eq!(table.globals.monarch(), None);
     table.pass(1);
-    assert_eq!(table.commons.monarch(), Some(CAT));
+    assert_eq!(table.globals.monarch(), Some(CAT));
     table.pass_awake(3599);
     table.refuses(ANN, "!contest", "contested in 1 s");
     table.pass(1);
     table.refuses(CAT, "!contest", "already yours");
     table.ok(ANN, "!contest");
-    assert_eq!(table.commons.monarch(), Some(CAT), "the reign goes on meanwhile");
+    assert_eq!(table.globals.monarch(), Some(CAT), "the reign goes on meanwhile");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn contesting_needs_level_five_and_an_open_realm_and_sleepers_get_no_seat() {
     table.player_mut(CAT).awake_until = 0;
     table.ok(ANN, "!contest");
     assert_eq!(entrants(&table), [ANN, BOB]);
-    table.commons.opening = Opening::Closed;
+    table.globals.opening = Opening::Closed;
     table.pass(7200);
     table.refuses(ANN, "!contest", "closed");
     assert_eq!(entrants(&table), [ANN, BOB], "it waits for the Realm to open");
@@ -133,6 +133,6 @@ fn death_ends_a_reign_and_gives_up_a_seat() {
     table.enthrone(BOB);
     table.ok(ANN, "!contest");
     table.with(|realm| realm.slay(BOB, "slain by a rabbit".into(), None));
-    assert_eq!((table.commons.monarch(), entrants(&table)), (None, vec![ANN, CAT, DAN]));
+    assert_eq!((table.globals.monarch(), entrants(&table)), (None, vec![ANN, CAT, DAN]));
     assert!(table.announced("The throne stands empty."));
 }

@@ -82,5 +82,5 @@ fn a_removed_boss_leaves_no_timer_and_no_doom() {
     assert!(table.is_under(ANN, Effect::Doom));
     table.world.bosses.clear();
     table.with(|realm| realm.forget_removed_bosses());
-    assert!(table.commons.lairs.is_empty() && !table.is_under(ANN, Effect::Doom));
+    assert!(table.globals.lairs.is_empty() && !table.is_under(ANN, Effect::Doom));
 }

@@ -103,8 +103,8 @@ fn a_flight_ends_in_a_neighbouring_place_that_is_open() {
         table.pass(20);
         table.place(BOB).to_owned()
     };
-    let refuges: std::collections::BTreeSet<_> = (0..50).map(refuge).collect();
-    assert_eq!(Vec::from_iter(refuges), ["Fields", "Forest"]);
+    let escape_tiles: std::collections::BTreeSet<_> = (0..50).map(refuge).collect();
+    assert_eq!(Vec::from_iter(escape_tiles), ["Fields", "Forest"]);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn attacking_an_attacker_is_a_sneak_attack_that_joins_their_fight() {
 #[test]
 fn only_the_killing_blow_takes_loot_free_of_tax_and_the_others_gain_xp() {
     let mut table = field();
-    table.commons.reign = Some(Reign { monarch: DAN, tax: 100, secure_until: 0 });
+    table.globals.reign = Some(Reign { monarch: DAN, tax: 100, secure_until: 0 });
     (table.hero_mut(BOB).fair_kills, table.hero_mut(BOB).spree) = (4, 3);
     table.arm(ANN);
     table.arm(CAT);

@@ -3,7 +3,7 @@ use crate::rules::realm::command::Command;
 use crate::rules::realm::parse;
 
 fn read(text: &str) -> Result<Command, String> {
-    parse(&World::shipped(), text).map_err(|misread| misread.reply)
+    parse(&World::shipped(), text).map_err(|unparsed| unparsed.reply)
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn help_lists_every_command_and_explains_each() {
     let mut table = Table::empty();
     let list = table.ok(ANN, "!help");
     assert!(list.len() < 450, "it fits one chat message");
-    assert_eq!(table.world.manual().len(), Verb::ALL.len() + Special::ALL.len() - 1);
-    for entry in table.world.manual() {
+    assert_eq!(table.world.command_list().len(), Verb::ALL.len() + Special::ALL.len() - 1);
+    for entry in table.world.command_list() {
         assert!(list.contains(&entry.name));
         table.says(
             ANN,

@@ -26,7 +26,7 @@ fn every_way_to_harm_a_player_checks_the_same_protections() {
         (|table| table.player_mut(BOB).awake_until = 0, "asleep or away"),
         (|table| table.player_mut(BOB).record.barred_until = 9999, "asleep or away"),
         (|table| table.player_mut(BOB).is_banned = true, "Nobody in the Realm is called"),
-        (|table| table.commons.opening = Opening::Closed, "closed"),
+        (|table| table.globals.opening = Opening::Closed, "closed"),
         (|table| drop(table.ok(CAT, "!attack Ann")), "outside it"),
     ];
     for harm in HARMS {
@@ -50,7 +50,7 @@ fn no_other_command_takes_anything_from_a_protected_player() {
     table.hero_mut(BOB).level = 4;
     table.put(BOB, "Castle");
     table.put(ANN, "Castle");
-    for entry in table.world.manual() {
+    for entry in table.world.command_list() {
         for text in [format!("{} Bob", entry.name), format!("{} 1 Bob", entry.name)] {
             let mut table = table.clone();
             let _ = table.say(ANN, &text);

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-pub use crate::rules::realm::commons::{Commons, Opening, Reign};
+pub use crate::rules::realm::globals::{Globals, Opening, Reign};
 pub use crate::rules::realm::hero::{Effect, Hero, Worn};
 pub use crate::rules::realm::world::{Consumable, Special, Switch, Tile, Trait, Verb};
 pub use crate::rules::realm::{PlayerId, World};
 
 use crate::rules::dice::Seed;
 use crate::rules::realm::feed::{Audience, Line};
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::handle_key;
-use crate::rules::realm::{Fallen, RealmState, Survey, Time, parse};
+use crate::rules::realm::{Aggregates, Fallen, RealmState, Time, parse};
 
 pub const ANN: PlayerId = 1;
 pub const BOB: PlayerId = 2;
@@ -24,7 +24,7 @@ pub const NAMES: [&str; 4] = ["Ann", "Bob", "Cat", "Dan"];
 #[derive(Clone)]
 pub struct Table {
     pub world: World,
-    pub commons: Commons,
+    pub globals: Globals,
     pub players: BTreeMap<PlayerId, Player>,
     pub now: Time,
     pub lines: Vec<Line>,
@@ -43,7 +43,7 @@ impl Table {
         };
         Self {
             world: World::shipped(),
-            commons: Commons { summons_at: Time::MAX, ..Commons::default() },
+            globals: Globals { summons_at: Time::MAX, ..Globals::default() },
             players: (1..).zip(NAMES).map(player).collect(),
             now: 1000,
             lines: Vec::new(),
@@ -87,17 +87,17 @@ impl Table {
     pub fn with<T>(&mut self, deed: impl FnOnce(&mut RealmState) -> T) -> T {
         self.changes += 1;
         let dice = Seed::numbered(self.seed, 0).dice(self.changes, 0);
-        let mut realm = RealmState::new(&self.world, self.commons.clone(), self.now, dice);
+        let mut realm = RealmState::new(&self.world, self.globals.clone(), self.now, dice);
         std::mem::take(&mut self.players).into_values().for_each(|player| realm.admit(player));
         realm.review_throne();
         let result = deed(&mut realm);
         for transfer in &realm.ledger {
             assert!(transfer.amount > 0, "{transfer:?}");
             self.minted += transfer.amount
-                * (i64::from(transfer.from == Pocket::World)
-                    - i64::from(transfer.to == Pocket::World));
+                * (i64::from(transfer.from == Holder::World)
+                    - i64::from(transfer.to == Holder::World));
         }
-        (self.commons, self.players) = (realm.commons, realm.players);
+        (self.globals, self.players) = (realm.globals, realm.players);
         self.lines.extend(realm.lines);
         self.fallen.extend(realm.fallen);
         assert!(self.players.values().all(|player| player.coins >= 0 && player.bounty >= 0));
@@ -109,12 +109,12 @@ impl Table {
     }
 
     pub fn say(&mut self, id: PlayerId, text: &str) -> Result<String, String> {
-        let command = parse(&self.world, text).map_err(|misread| misread.reply)?;
+        let command = parse(&self.world, text).map_err(|unparsed| unparsed.reply)?;
         let is_named = |player: &&Player| {
             command.who().is_some_and(|who| handle_key(who) == handle_key(&player.name))
         };
         let named = self.players.values().find(is_named).map(|player| player.id);
-        self.with(|realm| realm.obey(id, &command, named)).map(|replies| replies.join(" "))
+        self.with(|realm| realm.execute(id, &command, named)).map(|replies| replies.join(" "))
     }
 
     #[track_caller]
@@ -139,7 +139,7 @@ impl Table {
         let end = self.now + seconds;
         loop {
             let timers =
-                self.players.values().filter_map(Player::due_at).chain(self.commons.due_at());
+                self.players.values().filter_map(Player::due_at).chain(self.globals.due_at());
             let Some(due) = timers.min().filter(|due| *due <= end) else { break };
             self.now = self.now.max(due);
             self.fire();
@@ -165,7 +165,7 @@ impl Table {
     }
 
     pub fn view(&mut self, viewer: Option<PlayerId>) -> View {
-        self.with(|realm| realm.view(viewer, Survey::default()))
+        self.with(|realm| realm.view(viewer, Aggregates::default()))
     }
 
     #[track_caller]
@@ -217,7 +217,7 @@ impl Table {
     /// Brings their purse up to `coins`.
     pub fn fund(&mut self, id: PlayerId, coins: i64) {
         let lacking = coins - self.coins(id);
-        self.with(|realm| realm.pay(Pocket::World, Pocket::Purse(id), lacking, Reason::Gift));
+        self.with(|realm| realm.pay(Holder::World, Holder::Purse(id), lacking, Reason::Gift));
     }
 
     pub fn learn(&mut self, id: PlayerId, special: Special) {
@@ -235,7 +235,7 @@ impl Table {
     }
 
     pub fn enthrone(&mut self, monarch: PlayerId) {
-        self.commons.reign = Some(Reign { monarch, tax: 0, secure_until: 0 });
+        self.globals.reign = Some(Reign { monarch, tax: 0, secure_until: 0 });
     }
 
     pub fn heard(&self, audience: Audience, words: &str) -> bool {

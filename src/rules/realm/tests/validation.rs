@@ -5,7 +5,7 @@ use crate::rules::realm::world::Numbers;
 fn the_shipped_world_is_sound_and_survives_storage() {
     let mut world = World::shipped();
     assert_eq!(world.validate(), []);
-    assert!(Numbers::KNOBS.iter().all(|knob| (knob.get)(&world.numbers) == knob.default));
+    assert!(Numbers::FIELDS.iter().all(|field| (field.get)(&world.numbers) == field.default));
     world.specials.set(Special::Stun, off("Daze"));
     assert_eq!(
         serde_json::from_str::<World>(&serde_json::to_string(&world).unwrap()).unwrap(),

@@ -8,7 +8,7 @@ mod validate;
 
 pub use catalogue::{Consumable, Special, Switch, Switches, Trait, Verb};
 pub use geography::{Direction, Tile};
-pub use numbers::{Knob, Numbers};
+pub use numbers::{NumberField, Numbers};
 use serde::{Deserialize, Serialize};
 pub use validate::{Flaw, MAX_MAP_SIDE, Section};
 

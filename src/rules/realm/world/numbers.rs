@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Describes one of the [`Numbers`], so that a form can list them all.
 #[derive(Clone, Debug)]
-pub struct Knob {
+pub struct NumberField {
     pub key: &'static str,
     pub group: &'static str,
     pub label: &'static str,
@@ -32,7 +32,7 @@ macro_rules! numbers {
         }
 
         impl Numbers {
-            pub const KNOBS: &[Knob] = &[$($(Knob {
+            pub const FIELDS: &[NumberField] = &[$($(NumberField {
                 key: stringify!($key),
                 group: $group,
                 label: $label,

@@ -33,7 +33,7 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flaw {
     pub section: Section,
-    /// From 0: the index in the section's list, in its enum's `ALL` or in `KNOBS`. On the map, `y`.
+    /// From 0: the index in the section's list, in its enum's `ALL` or in `FIELDS`. On the map, `y`.
     pub row: Option<usize>,
     /// On the map, `x`.
     pub column: Option<usize>,
@@ -255,10 +255,10 @@ impl Check<'_> {
 
     fn numbers(&mut self) {
         let numbers = &self.world.numbers;
-        for (index, knob) in Numbers::KNOBS.iter().enumerate() {
-            let (row, value) = ((Section::Numbers, index), (knob.get)(numbers));
-            self.range(row, knob.key, value, knob.range.clone());
-            let clash = match knob.key {
+        for (index, field) in Numbers::FIELDS.iter().enumerate() {
+            let (row, value) = ((Section::Numbers, index), (field.get)(numbers));
+            self.range(row, field.key, value, field.range.clone());
+            let clash = match field.key {
                 "move_cooldown" if value >= numbers.round_seconds => {
                     "The wait between two steps must be shorter than a round."
                 }
@@ -270,7 +270,7 @@ impl Check<'_> {
                 }
                 _ => continue,
             };
-            self.at(row, knob.key, clash.into());
+            self.at(row, field.key, clash.into());
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::rules::realm::world::{Place, PlaceKind};
 
 /// An icon, its colour, and the words in a name that call for them.
-const LOOKS: &[(&str, &str, &[&str])] = &[
+const APPEARANCES: &[(&str, &str, &[&str])] = &[
     ("village", "#c9a15a", &["town", "village", "hamlet", "city", "market"]),
     ("castle", "#a9b4cc", &["castle", "palace", "citadel", "keep", "fortress"]),
     ("dinosaur-bones", "#d1604a", &["lair", "den", "pit"]),
@@ -40,7 +40,7 @@ const LOOKS: &[(&str, &str, &[&str])] = &[
 ];
 
 pub fn icons() -> impl Iterator<Item = &'static str> {
-    LOOKS.iter().map(|(icon, ..)| *icon)
+    APPEARANCES.iter().map(|(icon, ..)| *icon)
 }
 
 /// Whether the name has one of the words, or its plural.
@@ -52,7 +52,7 @@ pub fn has_word(name: &str, words: &[&str]) -> bool {
 
 pub fn new_place(name: String, kind: PlaceKind) -> Place {
     let fallback = if kind.has_monsters() { "hill" } else { kind.slug() };
-    let look = |name: &str| LOOKS.iter().find(|(.., words)| has_word(name, words));
+    let look = |name: &str| APPEARANCES.iter().find(|(.., words)| has_word(name, words));
     let (icon, colour, _) =
         *look(&name).or_else(|| look(fallback)).expect("a test tries each kind");
     let (icon, colour) = (icon.into(), colour.into());

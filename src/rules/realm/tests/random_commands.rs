@@ -8,11 +8,11 @@ const STEPS: usize = 600;
 
 fn extreme_world(dice: &mut Dice) -> World {
     let mut world = World::shipped();
-    for knob in Numbers::KNOBS.iter().filter(|knob| !knob.group.contains("imers")) {
+    for field in Numbers::FIELDS.iter().filter(|field| !field.group.contains("imers")) {
         let value = *dice
-            .pick(&[*knob.range.start(), *knob.range.end(), knob.default, knob.default])
+            .pick(&[*field.range.start(), *field.range.end(), field.default, field.default])
             .unwrap();
-        (knob.set)(&mut world.numbers, value);
+        (field.set)(&mut world.numbers, value);
     }
     world.numbers.free_seats = world.numbers.free_seats.min(world.numbers.tournament_seats);
     world.bosses[0].hits = 3;
@@ -21,8 +21,8 @@ fn extreme_world(dice: &mut Dice) -> World {
 }
 
 fn any_command(table: &Table, dice: &mut Dice) -> String {
-    let manual = table.world.manual();
-    let (entry, who) = (dice.pick(&manual).unwrap(), *dice.pick(&NAMES).unwrap());
+    let command_list = table.world.command_list();
+    let (entry, who) = (dice.pick(&command_list).unwrap(), *dice.pick(&NAMES).unwrap());
     let rest = match entry.slug {
         "create" => format!("Hero {}", dice.below(3)),
         "move" => dice.pick(&["town", "castle", "lair", "north", "west"]).unwrap().to_string(),
@@ -47,7 +47,7 @@ fn nothing_breaks_and_a_refusal_changes_nothing() {
         let mut dice = Seed::numbered(seed, 1).dice(0, 0);
         let (mut table, home) =
             (Table::empty().reseeded(seed), ["Town", "Lair", "Fields"][seed as usize % 3]);
-        table.commons.summons_at = 0;
+        table.globals.summons_at = 0;
         if seed > 5 {
             table.world = extreme_world(&mut dice);
         }
@@ -62,18 +62,18 @@ fn nothing_breaks_and_a_refusal_changes_nothing() {
             let _ = table.say(id, "!dough");
             let (text, before) = (
                 any_command(&table, &mut dice),
-                (table.players.clone(), table.commons.clone(), table.lines.len()),
+                (table.players.clone(), table.globals.clone(), table.lines.len()),
             );
             if table.say(id, &text).is_err() {
                 assert_eq!(
-                    (table.players.clone(), table.commons.clone(), table.lines.len()),
+                    (table.players.clone(), table.globals.clone(), table.lines.len()),
                     before,
                     "{text}"
                 );
             }
             match dice.below(200) {
-                0 => table.commons.opening = Opening::Closed,
-                1..=5 => table.commons.opening = Opening::Open,
+                0 => table.globals.opening = Opening::Closed,
+                1..=5 => table.globals.opening = Opening::Open,
                 6 => table.player_mut(id).is_banned = true,
                 7..=30 => table.player_mut(id).is_banned = false,
                 31..=32 => drop(table.view(Some(id))),

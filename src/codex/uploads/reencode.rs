@@ -19,12 +19,12 @@ const MAX_ALLOCATION: u64 = 64 * 1024 * 1024;
 /// The colour of a card, so that the margins of a photograph do not show on one.
 const MARGIN: Rgba<u8> = Rgba([0x1a, 0x15, 0x23, 0xff]);
 
-pub struct Redrawn {
+pub struct Reencoded {
     pub content_type: &'static str,
     pub bytes: Vec<u8>,
 }
 
-pub fn redraw(file: &[u8]) -> Result<Redrawn, String> {
+pub fn reencode(file: &[u8]) -> Result<Reencoded, String> {
     let format = image::guess_format(file)
         .ok()
         .filter(|it| matches!(it, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP))
@@ -84,7 +84,7 @@ fn small_and_upright(mut decoder: impl ImageDecoder) -> ImageResult<RgbaImage> {
 }
 
 /// A cut-out keeps its clear ground. Anything else is far smaller as a JPEG.
-fn squared(picture: &RgbaImage) -> ImageResult<Redrawn> {
+fn squared(picture: &RgbaImage) -> ImageResult<Reencoded> {
     let is_cut_out = picture.pixels().any(|pixel| pixel[3] < u8::MAX);
     let (width, height) = picture.dimensions();
     let side = width.max(height);
@@ -106,5 +106,5 @@ fn squared(picture: &RgbaImage) -> ImageResult<Redrawn> {
             .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?;
         "image/jpeg"
     };
-    Ok(Redrawn { content_type, bytes })
+    Ok(Reencoded { content_type, bytes })
 }

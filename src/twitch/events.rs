@@ -3,7 +3,7 @@
 use twitch_irc::message::{IRCMessage, IRCPrefix};
 
 #[derive(Debug, PartialEq)]
-pub enum Heard {
+pub enum Event {
     Ping(String),
     Reconnect,
     LoginFailed,
@@ -12,19 +12,19 @@ pub enum Heard {
         slow_seconds: Option<u64>,
     },
     /// The bot's own badges. The broadcaster, moderators and VIPs may send more.
-    Standing {
+    Badges {
         is_trusted: bool,
     },
     /// Why the bot's last message was not shown.
     Refused(String),
-    News {
+    Activity {
         id: String,
-        news: News,
+        activity: Activity,
     },
 }
 
 #[derive(Debug, PartialEq)]
-pub enum News {
+pub enum Activity {
     Command { viewer: Viewer, text: String },
     Subscription { by: String },
 }
@@ -41,26 +41,25 @@ pub struct Viewer {
 struct Line(IRCMessage);
 
 /// None for anything else, however odd.
-pub fn read(line: &str) -> Option<Heard> {
+pub fn read(line: &str) -> Option<Event> {
     let line = Line(IRCMessage::parse(line).ok()?);
     Some(match line.0.command.as_str() {
-        "PING" => Heard::Ping(line.text().to_owned()),
-        "RECONNECT" => Heard::Reconnect,
-        "ROOMSTATE" => Heard::Room { slow_seconds: line.tag("slow").and_then(|n| n.parse().ok()) },
+        "PING" => Event::Ping(line.text().to_owned()),
+        "RECONNECT" => Event::Reconnect,
+        "ROOMSTATE" => Event::Room { slow_seconds: line.tag("slow").and_then(|n| n.parse().ok()) },
         "USERSTATE" => {
-            Heard::Standing { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) }
+            Event::Badges { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) }
         }
         "NOTICE" => match line.tag("msg-id") {
-            Some(cause) => Heard::Refused(cause.starts_with("msg_").then(|| cause.to_owned())?),
-            None => line.text().contains("auth").then_some(Heard::LoginFailed)?,
+            Some(cause) => Event::Refused(cause.starts_with("msg_").then(|| cause.to_owned())?),
+            None => line.text().contains("auth").then_some(Event::LoginFailed)?,
         },
-        "PRIVMSG" => line.news(line.command()?)?,
+        "PRIVMSG" => line.activity(line.command()?)?,
         // A bundle of gifts is followed by a notice for each.
-        "USERNOTICE" if matches!(line.tag("msg-id")?, "sub" | "resub" | "subgift") => {
-            line.news(News::Subscription {
+        "USERNOTICE" if matches!(line.tag("msg-id")?, "sub" | "resub" | "subgift") => line
+            .activity(Activity::Subscription {
                 by: line.tag("display-name").or(line.tag("login"))?.to_owned(),
-            })?
-        }
+            })?,
         _ => return None,
     })
 }
@@ -79,7 +78,7 @@ impl Line {
         badges.any(|badge| badge.split_once('/').is_some_and(|(name, _)| names.contains(&name)))
     }
 
-    fn command(&self) -> Option<News> {
+    fn command(&self) -> Option<Activity> {
         let Some(IRCPrefix::Full { nick: login, .. }) = &self.0.prefix else { return None };
         let text = self.text().trim_start_matches("\u{1}ACTION ").trim_end_matches('\u{1}').trim();
         if !text.starts_with('!') || text.contains('\0') {
@@ -92,14 +91,14 @@ impl Line {
             is_subscriber: self.tag("subscriber") == Some("1")
                 || self.has_badge(&["subscriber", "founder", "broadcaster"]),
         };
-        Some(News::Command { viewer, text: text.to_owned() })
+        Some(Activity::Command { viewer, text: text.to_owned() })
     }
 
     /// Shared Chat copies in other channels' lines, which may be meant for a Realm of their own.
-    fn news(&self, news: News) -> Option<Heard> {
+    fn activity(&self, activity: Activity) -> Option<Event> {
         let is_ours =
             self.tag("source-room-id").is_none_or(|room| Some(room) == self.tag("room-id"));
-        is_ours.then_some(Heard::News { id: self.tag("id")?.to_owned(), news })
+        is_ours.then_some(Event::Activity { id: self.tag("id")?.to_owned(), activity })
     }
 }
 
@@ -114,7 +113,9 @@ mod tests {
         match read(&format!(
             "@id=m;room-id=1;user-id=7;{tags} :ada!ada@ada.tmi.twitch.tv PRIVMSG #pies :{text}"
         ))? {
-            Heard::News { news: News::Command { viewer, text }, .. } => Some((viewer, text)),
+            Event::Activity { activity: Activity::Command { viewer, text }, .. } => {
+                Some((viewer, text))
+            }
             other => panic!("{other:?}"),
         }
     }
@@ -147,7 +148,9 @@ mod tests {
     fn junk_is_never_a_command_without_its_mark() {
         let line = r"(@([a-z-]{0,9}=?[\\a-z0-9é/,]{0,5};|id=1;|user-id=2;){0,5} )?(:[a-z!@é]{0,9} )?(PRIVMSG|USERNOTICE|NOTICE|PING|ROOMSTATE|.{0,4})( :?!?.{0,9}){0,3}";
         let outcome = TestRunner::deterministic().run(&line, |line| {
-            if let Some(Heard::News { news: News::Command { text, .. }, .. }) = read(&line) {
+            if let Some(Event::Activity { activity: Activity::Command { text, .. }, .. }) =
+                read(&line)
+            {
                 prop_assert!(text.starts_with('!'));
             }
             Ok(())

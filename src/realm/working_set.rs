@@ -7,31 +7,31 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::feed;
-use super::head::Head;
+use super::snapshot::Snapshot;
 use super::sql::json;
 use crate::rules::game::Access;
 use crate::rules::realm::hero::Hero;
-use crate::rules::realm::ledger::Pocket;
+use crate::rules::realm::ledger::Holder;
 use crate::rules::realm::player::{self, Player};
 use crate::rules::realm::words::handle_key;
 use crate::rules::realm::{PlayerId, RealmState};
 use crate::web::Site;
 
-pub(super) struct Slice<'h> {
+pub(super) struct WorkingSet<'h> {
     pub state: RealmState<'h>,
-    head: &'h Head,
+    snapshot: &'h Snapshot,
     as_loaded: BTreeMap<PlayerId, Player>,
 }
 
-impl<'h> Slice<'h> {
-    /// Takes these players in hand, with all who are in a fight with them, and the monarch.
+impl<'h> WorkingSet<'h> {
+    /// Loads these players, with all who are in a fight with them, and the monarch.
     pub async fn load(
         db: &mut PgConnection,
         site: &Site,
-        head: &'h Head,
+        snapshot: &'h Snapshot,
         players: impl IntoIterator<Item = PlayerId>,
     ) -> sqlx::Result<Self> {
-        let ids: Vec<_> = players.into_iter().chain(head.commons.monarch()).collect();
+        let ids: Vec<_> = players.into_iter().chain(snapshot.globals.monarch()).collect();
         let rows = sqlx::query!(
             r#"select r.id as "id!", r.handle as "handle!", r.coins as "coins!", r.bounty as "bounty!",
                    r.awake_until as "awake_until!", r.subscribed_until,
@@ -46,9 +46,9 @@ impl<'h> Slice<'h> {
         )
         .fetch_all(db)
         .await?;
-        let mut slice = Self { state: head.state(), head, as_loaded: BTreeMap::new() };
+        let mut set = Self { state: snapshot.state(), snapshot, as_loaded: BTreeMap::new() };
         for row in rows {
-            let is_subscriber = row.subscribed_until.is_some_and(|until| until > head.date);
+            let is_subscriber = row.subscribed_until.is_some_and(|until| until > snapshot.date);
             let player = Player {
                 id: row.id,
                 name: row.handle,
@@ -61,23 +61,23 @@ impl<'h> Slice<'h> {
                 hero: row.hero.map(|hero| hero.0),
                 record: row.record.0,
             };
-            slice.as_loaded.insert(player.id, player.clone());
-            slice.state.admit(player);
+            set.as_loaded.insert(player.id, player.clone());
+            set.state.admit(player);
         }
-        slice.state.review_throne();
-        Ok(slice)
+        set.state.review_throne();
+        Ok(set)
     }
 
     /// The Realm must be held.
     pub async fn save(self, tx: &mut PgConnection) -> sqlx::Result<()> {
         self.save_players(tx).await?;
         self.save_fallen(tx).await?;
-        feed::append(tx, &self.state.lines, self.head.date).await?;
-        let commons = &self.state.commons;
+        feed::append(tx, &self.state.lines, self.snapshot.date).await?;
+        let globals = &self.state.globals;
         sqlx::query!(
             "update realm set changes = changes + 1, commons = $1, due_at = $2",
-            Json(commons) as _,
-            commons.due_at(),
+            Json(globals) as _,
+            globals.due_at(),
         )
         .execute(tx)
         .await?;
@@ -92,9 +92,9 @@ impl<'h> Slice<'h> {
             for (pocket, amount) in
                 [(transfer.from, -transfer.amount), (transfer.to, transfer.amount)]
             {
-                if let Pocket::Purse(owner) | Pocket::Bounty(owner) = pocket {
+                if let Holder::Purse(owner) | Holder::Bounty(owner) = pocket {
                     owners.push(owner);
-                    are_bounties.push(pocket == Pocket::Bounty(owner));
+                    are_bounties.push(pocket == Holder::Bounty(owner));
                     amounts.push(amount);
                     reasons.push(transfer.reason.slug());
                 }
@@ -135,7 +135,7 @@ impl<'h> Slice<'h> {
             &are_bounties,
             &amounts,
             &reasons as &[&str],
-            self.head.date,
+            self.snapshot.date,
             &ids,
             &wakings,
             &records,
@@ -157,7 +157,7 @@ impl<'h> Slice<'h> {
              select *, $2 from json_to_recordset($1::text::json)
                  as (player bigint, name text, level bigint, kills bigint, fate text, killer bigint)",
             json(&self.state.fallen),
-            self.head.date,
+            self.snapshot.date,
         )
         .execute(tx)
         .await?;

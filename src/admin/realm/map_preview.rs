@@ -26,7 +26,7 @@ impl Mark {
     }
 }
 
-pub struct Chart {
+pub struct MapPreview {
     pub rows: Vec<Vec<Square>>,
 }
 
@@ -45,7 +45,7 @@ pub struct Land {
     pub picture: String,
 }
 
-impl Chart {
+impl MapPreview {
     pub fn of(world: &World) -> Self {
         Self::with_margin(world, 0)
     }

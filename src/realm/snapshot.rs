@@ -9,17 +9,17 @@ use time::OffsetDateTime;
 
 use super::{Realm, clock};
 use crate::rules::dice::Seed;
-use crate::rules::realm::commons::Commons;
+use crate::rules::realm::globals::Globals;
 use crate::rules::realm::{RealmState, Time, World};
 use crate::web::Site;
 
 /// "realm" in ASCII.
 const LOCK: i64 = 0x72_65_61_6c_6d;
 
-pub(super) struct Head {
+pub(super) struct Snapshot {
     pub world: Arc<World>,
     pub revision: i32,
-    pub commons: Commons,
+    pub globals: Globals,
     pub now: Time,
     /// The same moment on the real clock.
     pub date: OffsetDateTime,
@@ -34,7 +34,7 @@ pub(super) async fn lock(tx: &mut PgConnection) -> sqlx::Result<()> {
     Ok(())
 }
 
-impl Head {
+impl Snapshot {
     pub async fn hold(tx: &mut PgConnection, realm: &Realm) -> sqlx::Result<Self> {
         lock(tx).await?;
         Self::read(tx, realm).await
@@ -56,7 +56,7 @@ impl Head {
         worlds: Option<&Cache<i32, Arc<World>>>,
     ) -> sqlx::Result<Self> {
         let row = sqlx::query!(
-            r#"select seed as "seed!", changes as "changes!", commons as "commons!: Json<Commons>",
+            r#"select seed as "seed!", changes as "changes!", commons as "globals!: Json<Globals>",
                    (select max(id) from realm_worlds) as "revision!"
                from realm"#
         )
@@ -77,7 +77,7 @@ impl Head {
         Ok(Self {
             world,
             revision: row.revision,
-            commons: row.commons.0,
+            globals: row.globals.0,
             now: clock::now(db, site).await?,
             date: site.clock.now(),
             seed: Seed::from_bytes(seed),
@@ -88,7 +88,7 @@ impl Head {
     /// With no player loaded yet.
     pub fn state(&self) -> RealmState<'_> {
         let dice = self.seed.dice(self.changes.unsigned_abs(), 0);
-        RealmState::new(&self.world, self.commons.clone(), self.now, dice)
+        RealmState::new(&self.world, self.globals.clone(), self.now, dice)
     }
 }
 

@@ -1,14 +1,14 @@
 //! What is done to the Realm from outside: by an admin, the stream, a purchase or a link.
 
-use crate::rules::realm::commons::Opening;
 use crate::rules::realm::feed::LineKind;
-use crate::rules::realm::ledger::{Pocket, Reason};
+use crate::rules::realm::globals::Opening;
+use crate::rules::realm::ledger::{Holder, Reason};
 use crate::rules::realm::player::Player;
 use crate::rules::realm::words::{key, span};
 use crate::rules::realm::{PlayerId, RealmState};
 
 impl RealmState<'_> {
-    /// Takes a player in hand, and fits their hero to a world that may have been edited.
+    /// Loads a player, and fits their hero to a world that may have been edited.
     pub fn admit(&mut self, mut player: Player) {
         let (world, now) = (self.world, self.now);
         if let Some(hero) = &mut player.hero {
@@ -36,23 +36,23 @@ impl RealmState<'_> {
         self.players.insert(player.id, player);
     }
 
-    /// After an edit. It needs the bosses' raiders in hand.
+    /// After an edit. It needs the bosses' raiders loaded.
     pub fn forget_removed_bosses(&mut self) {
         let names: Vec<_> = self.world.bosses.iter().map(|boss| key(&boss.name)).collect();
-        let removed = self.commons.lairs.iter().filter(|(name, _)| !names.contains(name));
+        let removed = self.globals.lairs.iter().filter(|(name, _)| !names.contains(name));
         let doomed: Vec<_> = removed.filter_map(|(_, lair)| Some(lair.doom?.victim)).collect();
         for victim in doomed {
             if self.living(victim).is_some() {
                 self.lift_doom(victim);
             }
         }
-        self.commons.lairs.retain(|name, _| names.contains(name));
+        self.globals.lairs.retain(|name, _| names.contains(name));
     }
 
     pub fn set_hours(&mut self, opening: Opening, is_stream_live: bool) {
-        let was_open = self.commons.is_open();
-        (self.commons.opening, self.commons.is_stream_live) = (opening, is_stream_live);
-        match (was_open, self.commons.is_open()) {
+        let was_open = self.globals.is_open();
+        (self.globals.opening, self.globals.is_stream_live) = (opening, is_stream_live);
+        match (was_open, self.globals.is_open()) {
             (false, true) => self.announce(LineKind::World, &[], "The Realm is open!".into()),
             (true, false) => {
                 let news = "The Realm is closed. Until it opens, nobody gains or dies.";
@@ -65,8 +65,8 @@ impl RealmState<'_> {
     /// Multiplies everyone's XP for a while. Boosts add up in length.
     pub fn boost(&mut self, thanks_to: &str) {
         let n = &self.world.numbers;
-        self.commons.boost_until = self.commons.boost_until.max(self.now) + n.boost_seconds;
-        let lasts = span(self.commons.boost_until - self.now);
+        self.globals.boost_until = self.globals.boost_until.max(self.now) + n.boost_seconds;
+        let lasts = span(self.globals.boost_until - self.now);
         let news =
             format!("Thanks to {thanks_to}, everyone earns {}× XP for {lasts}!", n.boost_factor);
         self.announce(LineKind::World, &[], news);
@@ -76,8 +76,8 @@ impl RealmState<'_> {
     /// far as there are coins left to take back.
     pub fn merge(&mut self, kept: PlayerId, other: PlayerId) {
         let Player { coins, bounty, record: theirs, .. } = self.player(other).clone();
-        self.pay(Pocket::Purse(other), Pocket::Purse(kept), coins, Reason::Link);
-        self.pay(Pocket::Bounty(other), Pocket::Bounty(kept), bounty, Reason::Link);
+        self.pay(Holder::Purse(other), Holder::Purse(kept), coins, Reason::Link);
+        self.pay(Holder::Bounty(other), Holder::Bounty(kept), bounty, Reason::Link);
         let player = self.player_mut(kept);
         let record = &mut player.record;
         let twice_given = record.welcome.min(theirs.welcome).unwrap_or(0).min(player.coins);
@@ -88,6 +88,6 @@ impl RealmState<'_> {
         record.barred_until = record.barred_until.max(theirs.barred_until);
         record.may_smite_at = record.may_smite_at.max(theirs.may_smite_at);
         record.fair_game_at = record.fair_game_at.max(theirs.fair_game_at);
-        self.pay(Pocket::Purse(kept), Pocket::World, twice_given, Reason::Welcome);
+        self.pay(Holder::Purse(kept), Holder::World, twice_given, Reason::Welcome);
     }
 }

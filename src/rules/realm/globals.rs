@@ -10,7 +10,7 @@ use crate::rules::named::named_enum;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Commons {
+pub struct Globals {
     pub opening: Opening,
     pub is_stream_live: bool,
     pub boost_until: Time,
@@ -66,7 +66,7 @@ pub struct Doom {
     pub at: Time,
 }
 
-impl Default for Commons {
+impl Default for Globals {
     fn default() -> Self {
         Self {
             opening: Opening::Open,
@@ -81,7 +81,7 @@ impl Default for Commons {
     }
 }
 
-impl Commons {
+impl Globals {
     pub fn is_open(&self) -> bool {
         match self.opening {
             Opening::Open => true,

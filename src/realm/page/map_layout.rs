@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::rules::realm::view::{MapView, PlaceView, TileView, View};
 use crate::rules::realm::world::{Direction, PlaceKind, Tile};
 
-pub struct Atlas<'a> {
+pub struct MapLayout<'a> {
     /// The sea is `None`.
     pub rows: Vec<Vec<Option<Square<'a>>>>,
 }
@@ -24,7 +24,7 @@ struct Way {
     first_step: Option<Direction>,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> MapLayout<'a> {
     pub fn of(view: &'a View) -> Self {
         let map = &view.map;
         let tiles: BTreeMap<_, _> =
