@@ -8,6 +8,8 @@ pub mod game;
 pub mod gauntlet;
 mod named;
 pub mod realm;
+#[cfg(test)]
+mod recordings;
 pub mod trail;
 pub mod village;
 pub mod words;

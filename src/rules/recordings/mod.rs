@@ -1,0 +1,131 @@
+//! Recorded runs of every game, which hold each released ruleset to what it did. Add lines to the
+//! `.jsonl` files, and never change one.
+
+mod coverage;
+mod recording;
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use self::recording::{Recording, digest};
+use super::codex::Effect;
+use super::duel::{self, Duel};
+use super::game::Game;
+use super::gauntlet::{self, Gauntlet};
+use super::trail::{self, Trail};
+use super::village::Village;
+
+fn recordings<G: Game>() -> Vec<Recording> {
+    let lines = match G::SLUG {
+        Gauntlet::SLUG => include_str!("gauntlet.jsonl"),
+        Duel::SLUG => include_str!("duel.jsonl"),
+        Village::SLUG => include_str!("village.jsonl"),
+        Trail::SLUG => include_str!("trail.jsonl"),
+        other => panic!("{other} has no recordings"),
+    };
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Plays each recording from its start, and again from each state that it saved.
+fn replay<G: Game>() {
+    for (line, recording) in (1..).zip(recordings::<G>()) {
+        let place = format!("{}.jsonl, line {line}", G::SLUG);
+        let player = recording.player();
+        let (game, events) = player.start::<G>(&recording.setup);
+        assert_eq!(digest(events.clone()), recording.start, "{place} starts with {events}");
+
+        let mut games = vec![game];
+        for (done, (input, expected)) in recording.steps().enumerate() {
+            for save in recording.saves.iter().filter(|save| save.after == done) {
+                let loaded: G = serde_json::from_str(&save.state.to_string()).unwrap();
+                assert_eq!(player.view(&loaded), player.view(&games[0]), "{place}, save {done}");
+                games.push(loaded);
+            }
+            for game in &mut games {
+                let events = json!(player.step(game, input));
+                assert_eq!(digest(events.clone()), expected, "{place}, step {done}: {events}");
+            }
+        }
+        assert_eq!(games.len(), 1 + recording.saves.len(), "{place}");
+        assert!(games.iter().all(|game| game.score() == recording.score), "{place}");
+    }
+}
+
+#[test]
+fn the_gauntlets_recordings_replay_to_the_same_events_and_score() {
+    replay::<Gauntlet>();
+}
+
+#[test]
+fn the_short_games_recordings_replay_to_the_same_events_and_score() {
+    replay::<Duel>();
+    replay::<Village>();
+    replay::<Trail>();
+}
+
+#[track_caller]
+fn assert_recorded<G: Game>(inputs: impl IntoIterator<Item = String>) {
+    let used: BTreeSet<_> = recordings::<G>().iter().flat_map(coverage::inputs_used).collect();
+    let wanted = inputs.into_iter().chain(G::VARIANTS.iter().map(|&variant| variant.to_owned()));
+    let missing: Vec<_> = wanted.filter(|input| !used.contains(input)).collect();
+    assert!(missing.is_empty(), "no recording of {} has {missing:?}", G::SLUG);
+}
+
+/// Serde lists them all when it meets one that it does not know.
+fn action_types<G: Game>() -> Vec<String> {
+    let error = serde_json::from_value::<G::Action>(json!({"type": "?"})).err().unwrap();
+    let types: Vec<_> = error.to_string().split('`').skip(3).step_by(2).map(Into::into).collect();
+    assert!(types.len() > 1, "{error}");
+    types
+}
+
+#[test]
+fn every_variant_and_action_is_in_a_recording() {
+    let actions = gauntlet::Action::MOVES.into_iter().chain(gauntlet::Action::LOOT);
+    assert_recorded::<Gauntlet>(actions.map(|action| action.slug().to_owned()));
+    assert_recorded::<Gauntlet>(gauntlet::Boon::ALL.map(|boon| format!("boon {}", boon.slug())));
+    assert_recorded::<Gauntlet>(["free", "premium"].map(str::to_owned));
+    assert_recorded::<Duel>(action_types::<Duel>());
+    assert_recorded::<Duel>(duel::Prize::ALL.map(|prize| format!("prize {}", prize.slug())));
+    assert_recorded::<Village>(action_types::<Village>());
+    assert_recorded::<Trail>(action_types::<Trail>());
+    assert_recorded::<Trail>(trail::river::Crossing::ALL.map(|by| format!("cross {}", by.slug())));
+}
+
+#[test]
+fn every_effect_fires_in_a_recording() {
+    let mut unfired: Vec<_> = Effect::ALL.map(Effect::slug).into();
+    unfired.push("flight");
+    for recording in recordings::<Gauntlet>() {
+        coverage::strike_off_fired::<Gauntlet>(&recording, &mut unfired);
+    }
+    assert_eq!(unfired, ["flight"], "only an effect that does not exist may be left");
+}
+
+#[test]
+fn every_status_that_outlasts_a_step_is_in_a_state_of_the_first_format() {
+    let mut saved = BTreeSet::new();
+    for recording in recordings::<Gauntlet>() {
+        for save in recording.saves.iter().filter(|save| save.format == 1) {
+            let run: Gauntlet = serde_json::from_str(&save.state.to_string()).unwrap();
+            let view = recording.player().view(&run);
+            for side in ["hero", "enemy"] {
+                let statuses = view[side]["statuses"].as_array().unwrap().iter();
+                saved.extend(statuses.map(|it| format!("{side} {}", it["slug"].as_str().unwrap())));
+            }
+        }
+    }
+    let expected = [
+        "enemy bleeding",
+        "enemy enraged",
+        "enemy guarding",
+        "enemy poisoned",
+        "enemy slowed",
+        "enemy stunned",
+        "hero poisoned",
+        "hero riposte_ready",
+        "hero served",
+    ];
+    assert_eq!(saved, expected.map(str::to_owned).into());
+}
