@@ -24,8 +24,12 @@ use crate::platform::jobs::{self, JobType};
 use crate::platform::mail::Mail;
 use crate::platform::settings::Settings;
 use crate::realm::Realm;
+use crate::runs::Engine;
+use crate::web::page_cache::PageCache;
 use crate::web::{self, Error, Site};
-use crate::{accounts, admin, codex, guide, leaderboard, premium, profile, realm, runs, twitch};
+use crate::{
+    accounts, admin, codex, contests, games, guide, premium, profile, realm, runs, twitch,
+};
 
 const LOOK_FOR_JOBS_EVERY: Duration = Duration::from_secs(1);
 const RUN_REALM_EVERY: Duration = Duration::from_millis(500);
@@ -120,7 +124,7 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
 }
 
 pub(crate) fn api() -> web::api::Routes {
-    let features = [accounts::api(), runs::api(), codex::api(), leaderboard::api(), realm::api()];
+    let features = [accounts::api(), runs::api(), codex::api(), contests::api(), realm::api()];
     features.into_iter().fold(web::api::Routes::new(), web::api::Routes::merge)
 }
 
@@ -132,13 +136,14 @@ fn router(site: &Site, realm: &Realm) -> Router {
         .layer(from_fn_with_state(site.clone(), web::observe::request))
         .layer(map_response_with_state(site.clone(), web::guard::add_security_headers))
         .layer(web::session::layer(site))
-        .layer(from_fn_with_state(site.clone(), web::error::present))
+        .layer(from_fn_with_state(site.clone(), web::error_page::present))
         .layer(from_fn_with_state(site.clone(), web::guard::refuse_cross_site_writes))
         .layer(from_fn_with_state(site.clone(), web::outage::refuse_meanwhile))
-        .layer(from_fn_with_state(site.clone(), web::page_cache::serve))
+        .layer(from_fn_with_state(PageCache::new(site), web::page_cache::serve))
         .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(RequestBodyDeadlineLayer::new(site.settings.client_timeout))
         .layer(Extension(realm.clone()))
+        .layer(Extension(Engine::new(site, games::GAMES, &contests::StoredContests)))
         .layer(DefaultBodyLimit::max(web::extract::BODY_LIMIT));
     Router::new()
         .merge(api().into_router())
@@ -146,8 +151,9 @@ fn router(site: &Site, realm: &Realm) -> Router {
         .merge(accounts::routes())
         .merge(codex::routes())
         .merge(runs::routes())
+        .merge(games::routes())
         .merge(realm::page::routes())
-        .merge(leaderboard::routes())
+        .merge(contests::routes())
         .merge(profile::routes())
         .merge(premium::routes())
         .merge(twitch::routes())

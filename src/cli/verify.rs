@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::games::GAMES;
 use crate::runs;
 
 const MAX_MEGABYTES: u64 = 32;
@@ -22,6 +23,6 @@ pub fn run(path: &Path) -> Result<()> {
     );
     // Windows tools save text as UTF-16 or with a byte order mark, and this reads both.
     let (json, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    println!("Verified: the run earns a score of {}.", runs::verify(&json)?);
+    println!("Verified: the run earns a score of {}.", runs::verify(GAMES, &json)?);
     Ok(())
 }

@@ -59,5 +59,7 @@ async fn load(db: impl PgExecutor<'_>, site: &Site, id: i32) -> Result<Arc<Codex
     .fetch_optional(db)
     .await?
     .ok_or_else(|| Error::not_found("The Codex has no such revision."))?;
-    Ok(site.revisions.insert(id, Codex::new(serde_json::from_str(&entries)?)))
+    let codex = Arc::new(Codex::new(serde_json::from_str(&entries)?));
+    site.revisions.insert(id, Arc::clone(&codex));
+    Ok(codex)
 }

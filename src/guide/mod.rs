@@ -1,26 +1,27 @@
 //! The pages that tell of the game: home, help and credits.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::{Html, Redirect};
 use axum::routing::get;
 use axum::{Extension, Router};
 
 use crate::codex::{Census, revisions};
+use crate::games::GAMES;
 use crate::realm::Realm;
 use crate::rules::codex::{Entry, Kind, MAX_TIER};
-use crate::runs::games::{GAMES, GameKind};
-use crate::runs::{Run, live_run};
+use crate::runs::{Engine, GameKind, Run};
 use crate::web::extract::Path;
 use crate::web::{Page, Result, Site, art, html};
 
 pub fn routes() -> Router<Site> {
     Router::new()
         .route("/", get(home))
-        .route("/help", get(async |page| help(page, &GAMES[0])))
+        .route("/help", get(async |engine, page| help(engine, page, GAMES.main()).await))
         .route(
             "/help/{game}",
-            get(async |page, Path(slug): Path<String>| help(page, GameKind::at(&slug)?)),
+            get(async |engine, page, Path(slug): Path<String>| {
+                help(engine, page, GAMES.at(&slug)?).await
+            }),
         )
         .route("/help/realm", get(realm_help))
         .route("/credits", get(async |page| html(&CreditsPage { page })))
@@ -51,8 +52,20 @@ struct CreditsPage {
     page: Page,
 }
 
-fn help(page: Page, game: &'static GameKind) -> Result<Html<String>> {
-    html(&HelpPage { body: (game.help)(&page)?, page, slug: game.slug, name: game.info.name })
+/// It tells the rules of the viewer's live run, if they have one.
+async fn help(
+    Extension(engine): Extension<Engine>,
+    page: Page,
+    game: &'static GameKind,
+) -> Result<Html<String>> {
+    let live = engine.viewers_run(&page, game.slug).await?;
+    let ruleset = live.map_or(game.latest_ruleset, |run| run.ruleset);
+    html(&HelpPage {
+        body: (game.help)(&page, ruleset)?,
+        page,
+        slug: game.slug,
+        name: game.info.name,
+    })
 }
 
 async fn realm_help(Extension(realm): Extension<Realm>, page: Page) -> Result<Html<String>> {
@@ -60,11 +73,11 @@ async fn realm_help(Extension(realm): Extension<Realm>, page: Page) -> Result<Ht
     html(&HelpPage { page, slug: "realm", name: "The Realm", body })
 }
 
-async fn home(State(site): State<Site>, page: Page) -> Result<Html<String>> {
-    let live = live_run(&site, &page, GAMES[0].slug).await?;
-    let codex = revisions::current(&site).await?.codex;
+async fn home(Extension(engine): Extension<Engine>, page: Page) -> Result<Html<String>> {
+    let live = engine.viewers_run(&page, GAMES.main().slug).await?;
+    let codex = revisions::current(&engine).await?.codex;
     // An enemy of each tier and a weapon of the last, different every day.
-    let today = usize::from(site.clock.now().ordinal());
+    let today = usize::from(engine.clock.now().ordinal());
     let pick = |(kind, tier)| {
         let pool: Vec<_> = codex
             .entries()

@@ -1,7 +1,6 @@
 //! What the features stand on: settings, the database, the job queue, mail and the clock.
 
 pub mod backup;
-pub mod cache;
 pub mod clock;
 pub mod cluster;
 pub mod connections;
@@ -9,6 +8,7 @@ pub mod database;
 pub mod hashing;
 pub mod jobs;
 pub mod logs;
+pub mod lru;
 pub mod mail;
 pub mod metrics;
 pub mod settings;

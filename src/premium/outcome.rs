@@ -2,6 +2,7 @@
 //! proves nothing either way.
 
 use askama::Template;
+use axum::Extension;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use time::Duration;
@@ -12,7 +13,7 @@ use super::order::Order;
 use super::{Status, Trigger, settle};
 use crate::rules::game::Game;
 use crate::rules::gauntlet::Gauntlet;
-use crate::runs::Run;
+use crate::runs::{Engine, Run};
 use crate::web::extract::Path;
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Member, Page, Result, Site, Visitor, html};
@@ -32,7 +33,7 @@ struct OutcomePage<'a> {
 
 impl OutcomePage<'_> {
     fn way_back(&self) -> String {
-        self.run.as_ref().map_or_else(|| "/play".to_owned(), Run::path)
+        self.run.as_ref().map_or_else(|| "/play".to_owned(), |run| run.path())
     }
 }
 
@@ -74,6 +75,7 @@ impl Outcome {
 
 pub(super) async fn show(
     State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     member: Member,
     mut page: Page,
     session: Session,
@@ -91,7 +93,7 @@ pub(super) async fn show(
     let error = trouble.filter(|_| order.status.awaits_payment());
     let outcome =
         if error.is_some() { Outcome::Unchecked } else { Outcome::of(order.status, &page) };
-    let run = Run::live_in(&site, member.id, Gauntlet::SLUG).await?;
+    let run = engine.live_in(member.id, Gauntlet::SLUG).await?;
     let trouble = error.as_ref().map(|error| error.detail.as_str());
     let body = html(&OutcomePage { page, order, outcome, run, trouble })?;
     Ok(match error {

@@ -4,13 +4,11 @@ use std::num::NonZeroU32;
 
 use time::OffsetDateTime;
 
-use crate::rules::game::{Achievement, Game};
-use crate::rules::gauntlet::Gauntlet;
-use crate::runs::games::{GAMES, GameKind};
-use crate::runs::marks::Unlocks;
-use crate::runs::{Run, challenge};
+use crate::rules::game::Achievement;
+use crate::runs::unlocks::Unlocks;
+use crate::runs::{Contest, Engine, GameKind, Run};
 use crate::web::chart::{Chart, Column};
-use crate::web::{PlayerId, Result, Site, words};
+use crate::web::{PlayerId, Result, words};
 
 const RUNS_PER_PAGE: usize = 10;
 const SCORES_CHARTED: i64 = 40;
@@ -47,32 +45,32 @@ pub struct Past {
 }
 
 impl Career {
-    pub async fn of(site: &Site, player: PlayerId, page: Option<NonZeroU32>) -> Result<Self> {
+    pub async fn of(engine: &Engine, player: PlayerId, page: Option<NonZeroU32>) -> Result<Self> {
         Ok(Self {
-            records: records(site, player).await?,
-            scores: scores(site, player).await?,
-            past: past(site, player, page.map_or(1, NonZeroU32::get)).await?,
+            records: records(engine, player).await?,
+            scores: scores(engine, player).await?,
+            past: past(engine, player, page.map_or(1, NonZeroU32::get)).await?,
         })
     }
 }
 
-async fn records(site: &Site, player: PlayerId) -> Result<Vec<Record>> {
-    let marks = Unlocks::of(site, player).await?;
+async fn records(engine: &Engine, player: PlayerId) -> Result<Vec<Record>> {
+    let unlocks = Unlocks::of(engine, player).await?;
     let rows = sqlx::query!(
         r#"select game, count(*) as "runs!",
-               max(progress) filter (where variant <> $2) as longest,
-               max(score) filter (where variant <> $2 and premium and not struck) as best_score,
+               max(progress) filter (where variant <> all($2)) as longest,
+               max(score) filter (where variant <> all($2) and premium and not struck) as best_score,
                max(progress) filter (where status = 'live') as streak
            from runs where player_id = $1 group by game"#,
         player,
-        challenge::VARIANT,
+        Contest::UNRANKED_VARIANTS as _,
     )
-    .fetch_all(&site.db)
+    .fetch_all(&engine.db)
     .await?;
     let record = |game: &'static GameKind| {
         let row = rows.iter().find(|row| row.game == game.slug);
         let mut achievements: Vec<_> =
-            (game.achievements)().into_iter().map(|one| (one, marks.achieved_at(&one))).collect();
+            (game.achievements)().into_iter().map(|one| (one, unlocks.achieved_at(&one))).collect();
         achievements.sort_by_key(|(_, earned_at)| earned_at.is_none());
         Record {
             game,
@@ -83,21 +81,21 @@ async fn records(site: &Site, player: PlayerId) -> Result<Vec<Record>> {
             achievements,
         }
     };
-    Ok(GAMES.iter().map(record).collect())
+    Ok(engine.games.iter().map(record).collect())
 }
 
 /// The main game's. One score is no trend, so the chart waits for a second.
-async fn scores(site: &Site, player: PlayerId) -> Result<Option<Chart>> {
+async fn scores(engine: &Engine, player: PlayerId) -> Result<Option<Chart>> {
     let runs = sqlx::query!(
         r#"select score as "score!", progress, started_at from runs
-           where player_id = $1 and game = $2 and variant <> $3 and status = 'finished' and premium and not struck
+           where player_id = $1 and game = $2 and variant <> all($3) and status = 'finished' and premium and not struck
            order by started_at desc limit $4"#,
         player,
-        Gauntlet::SLUG,
-        challenge::VARIANT,
+        engine.games.main().slug,
+        Contest::UNRANKED_VARIANTS as _,
         SCORES_CHARTED,
     )
-    .fetch_all(&site.db)
+    .fetch_all(&engine.db)
     .await?;
     let best = runs.iter().map(|run| run.score).max();
     let columns = runs.iter().rev().map(|run| Column {
@@ -109,7 +107,7 @@ async fn scores(site: &Site, player: PlayerId) -> Result<Option<Chart>> {
     Ok((runs.len() > 1).then(|| Chart::new("Latest scores", columns.collect())))
 }
 
-async fn past(site: &Site, player: PlayerId, page: u32) -> Result<Past> {
+async fn past(engine: &Engine, player: PlayerId, page: u32) -> Result<Past> {
     let per_page = RUNS_PER_PAGE as i64;
     let mut ids = sqlx::query_scalar!(
         "select id from runs where player_id = $1 and status <> 'live'
@@ -118,9 +116,9 @@ async fn past(site: &Site, player: PlayerId, page: u32) -> Result<Past> {
         per_page + 1,
         i64::from(page - 1) * per_page,
     )
-    .fetch_all(&site.db)
+    .fetch_all(&engine.db)
     .await?;
     let has_more = ids.len() > RUNS_PER_PAGE;
     ids.truncate(RUNS_PER_PAGE);
-    Ok(Past { runs: Run::find_all(site, &ids).await?, page, has_more })
+    Ok(Past { runs: engine.find_all(&ids).await?, page, has_more })
 }

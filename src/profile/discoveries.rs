@@ -6,7 +6,7 @@ use axum::response::Html;
 
 use crate::codex::{Census, revisions};
 use crate::rules::codex::Entry;
-use crate::runs::marks::Unlocks;
+use crate::runs::unlocks::Unlocks;
 use crate::web::{Page, Player, Result, Site, html};
 
 #[derive(Template)]
@@ -24,12 +24,12 @@ struct Shelf<'a> {
 }
 
 pub async fn show(State(site): State<Site>, player: Player, page: Page) -> Result<Html<String>> {
-    let (codex, marks) =
+    let (codex, unlocks) =
         (revisions::current(&site).await?.codex, Unlocks::of(&site, player.id).await?);
     let shelves = Census::of(&codex).map(|census| {
         let of_its_kind = codex.entries().iter().filter(|entry| entry.kind == census.kind);
         let entries: Vec<_> =
-            of_its_kind.map(|entry| (entry, marks.has_met(&entry.slug))).collect();
+            of_its_kind.map(|entry| (entry, unlocks.has_met(&entry.slug))).collect();
         Shelf { census, met: entries.iter().filter(|(_, is_met)| *is_met).count(), entries }
     });
     html(&DiscoveriesPage { page, shelves })

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use self::career::Career;
 use crate::accounts::Username;
 use crate::realm::Realm;
-use crate::runs::{Run, handover};
+use crate::runs::{Engine, Run, handover};
 use crate::web::extract::{Form, Path, Query};
 use crate::web::{Error, Page, Player, Result, Site, html};
 
@@ -58,7 +58,7 @@ struct Watching {
 }
 
 async fn own(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     Extension(realm): Extension<Realm>,
     player: Player,
     page: Page,
@@ -68,17 +68,17 @@ async fn own(
         sqlx::query_scalar!("select watchable from players where id = $1", player.id);
     html(&OwnPage {
         page,
-        must_choose: handover::next_rivals(&site, player.id).await?.is_some(),
-        live: Run::live(&site, player.id).await?,
-        is_watchable: is_watchable.fetch_optional(&site.db).await?.unwrap_or(false),
+        must_choose: handover::next_rivals(&engine, player.id).await?.is_some(),
+        live: engine.live(player.id).await?,
+        is_watchable: is_watchable.fetch_optional(&engine.db).await?.unwrap_or(false),
         realm: crate::realm::page::card(&realm, player.id).await?,
-        career: Career::of(&site, player.id, paging.page).await?,
+        career: Career::of(&engine, player.id, paging.page).await?,
         player,
     })
 }
 
 async fn public(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     page: Page,
     Path(name): Path<String>,
     Query(paging): Query<Paging>,
@@ -87,13 +87,13 @@ async fn public(
         r#"select id, name as "name!" from players where name_key = $1 and not banned"#,
         Username::key_of(&name)
     )
-    .fetch_optional(&site.db)
+    .fetch_optional(&engine.db)
     .await?
     .ok_or_else(|| Error::not_found("No player has that name."))?;
     html(&PublicPage {
         page,
         name: player.name,
-        career: Career::of(&site, player.id, paging.page).await?,
+        career: Career::of(&engine, player.id, paging.page).await?,
     })
 }
 

@@ -1,16 +1,17 @@
 //! What one server keeps for the Realm.
 
-use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 use sqlx::PgTransaction;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::poll_row::PollRow;
+use crate::platform::lru::lru;
 use crate::rules::realm::{Crowds, Time, World};
 use crate::web::Site;
+use crate::web::batch::Finder;
 
 /// How many of this server's connections may hold the Realm's lock or wait for it.
 const MAX_WRITERS: usize = 2;
@@ -26,6 +27,7 @@ pub struct Shared {
     pub(super) crowds: Cache<Time, Arc<Crowds>>,
     /// The HTML that all watchers share, by its name and its tag.
     pub(super) fragments: Cache<(&'static str, String), Arc<str>>,
+    pub(super) polls: Finder<PollRow>,
     writers: Semaphore,
 }
 
@@ -36,6 +38,7 @@ impl Realm {
             worlds: lru(2),
             crowds: lru(1),
             fragments: lru(4),
+            polls: Finder::new(&site.db),
             writers: Semaphore::new(MAX_WRITERS),
         }))
     }
@@ -55,13 +58,4 @@ impl Deref for Realm {
     fn deref(&self) -> &Shared {
         &self.0
     }
-}
-
-/// The default policy would keep an old, much used value and turn the newest away.
-fn lru<K, V>(capacity: u64) -> Cache<K, V>
-where
-    K: Hash + Eq + Send + Sync + 'static,
-    V: Clone + Send + Sync + 'static,
-{
-    Cache::builder().max_capacity(capacity).eviction_policy(EvictionPolicy::lru()).build()
 }

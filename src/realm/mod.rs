@@ -16,6 +16,7 @@ mod identity;
 mod linking;
 pub mod page;
 mod player_lookup;
+mod poll_row;
 mod snapshot;
 mod sql;
 mod tidy;

@@ -14,26 +14,38 @@ pub trait Game: Serialize + DeserializeOwned {
     const SLUG: &'static str;
     /// The version of the stored state's shape.
     const FORMAT: i16;
+    /// Oldest first. A ruleset's number is its place, from 1, and a new run gets the last.
+    const RULESETS: &'static [Self::Ruleset];
     /// The first is the default.
     const VARIANTS: &'static [&'static str];
     /// Whether premium changes anything. If not, everyone plays and ranks as if they had it.
     const HAS_PAYWALL: bool = false;
 
+    /// Every number and switch of the rules, or `()` in a game whose rules have never changed.
+    type Ruleset: Sync + 'static;
     type Action: Serialize + DeserializeOwned + ToSchema;
-    type Event: Serialize + ToSchema;
+    type Event: Serialize + DeserializeOwned + ToSchema;
     type View: Serialize + ToSchema;
 
-    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Self::Event>), Refusal>;
+    fn start(
+        setup: &Setup,
+        context: RunContext<Self::Ruleset>,
+    ) -> Result<(Self, Vec<Self::Event>), Refusal>;
+
+    /// Reads a stored state. A game whose `FORMAT` has risen upgrades the earlier ones here.
+    fn load(_format: i16, state: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(state)
+    }
 
     /// A refusal leaves the state as it was.
     fn apply(
         &mut self,
         action: &Self::Action,
-        world: RunContext,
+        context: RunContext<Self::Ruleset>,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
     /// The player gained or lost premium.
-    fn change_access(&mut self, _: Access, _: RunContext) -> Vec<Self::Event> {
+    fn change_access(&mut self, _: Access, _: RunContext<Self::Ruleset>) -> Vec<Self::Event> {
         Vec::new()
     }
 
@@ -44,23 +56,23 @@ pub trait Game: Serialize + DeserializeOwned {
     }
 
     /// What the player may do now. Empty once the game is over.
-    fn actions(&self, codex: &Codex) -> Vec<Self::Action>;
+    fn actions(&self, context: ReadContext<Self::Ruleset>) -> Vec<Self::Action>;
 
-    fn describe(&self, action: &Self::Action, codex: &Codex) -> Caption;
+    fn describe(&self, action: &Self::Action, context: ReadContext<Self::Ruleset>) -> Caption;
 
     /// The log's line for an event of the step that led to this state, if it deserves one.
-    fn narrate(&self, event: &Self::Event, codex: &Codex) -> Option<String>;
+    fn narrate(&self, event: &Self::Event, context: ReadContext<Self::Ruleset>) -> Option<String>;
 
-    fn view(&self, codex: &Codex) -> Self::View;
+    fn view(&self, context: ReadContext<Self::Ruleset>) -> Self::View;
 
     /// All that the game can award.
     fn achievements() -> Vec<Achievement>;
 
     /// What the step that led to this state earned the player. Repeats are harmless.
-    fn marks(&self, events: &[Self::Event]) -> Vec<Unlock>;
+    fn unlocks(&self, events: &[Self::Event]) -> Vec<Unlock>;
 
     /// How a list of runs shows this one.
-    fn summary(&self, codex: &Codex) -> Summary;
+    fn summary(&self, context: ReadContext<Self::Ruleset>) -> Summary;
 
     /// How far the run has come, in the game's own unit, such as wins.
     fn progress(&self) -> u32;
@@ -84,10 +96,37 @@ pub trait Game: Serialize + DeserializeOwned {
 }
 
 /// What stays the same for a whole run.
-#[derive(Clone, Copy)]
-pub struct RunContext<'a> {
+pub struct RunContext<'a, R = ()> {
     pub seed: &'a Seed,
     pub codex: &'a Codex,
+    pub ruleset: &'a R,
+}
+
+/// All of the [`RunContext`] that a read may know.
+pub struct ReadContext<'a, R = ()> {
+    pub codex: &'a Codex,
+    pub ruleset: &'a R,
+}
+
+impl<'a, R> RunContext<'a, R> {
+    pub fn read(self) -> ReadContext<'a, R> {
+        ReadContext { codex: self.codex, ruleset: self.ruleset }
+    }
+}
+
+// Deriving these would ask that the ruleset itself be `Copy`.
+impl<R> Copy for RunContext<'_, R> {}
+impl<R> Clone for RunContext<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for ReadContext<'_, R> {}
+impl<R> Clone for ReadContext<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 /// The player's choices before the first turn.

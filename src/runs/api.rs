@@ -1,6 +1,6 @@
 //! Runs as JSON.
 
-use axum::extract::State;
+use axum::Extension;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
@@ -9,15 +9,15 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::engine::{self, StepResult};
+use super::advance::{self, StepResult};
+use super::dyn_game::Choice;
 use super::log::{self, Event};
-use super::position::Choice;
 use super::start::{self, NewRun};
-use super::{Run, poll, stage};
+use super::{Engine, Run, poll, stage};
 use crate::rules::game::Achievement;
 use crate::web::error::Problem;
 use crate::web::extract::{Json, Path, Query};
-use crate::web::{Player, Result, Site, Visitor};
+use crate::web::{Player, Result, Visitor};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Run)]
@@ -25,12 +25,14 @@ pub struct RunReply {
     id: Uuid,
     game: &'static str,
     variant: String,
+    /// The number of the rules that it is played under, from its start to its end.
+    ruleset: i16,
     /// Rises with every change. An action must name the version that it answers.
     version: i32,
     status: Liveness,
-    /// Set once it is final: when the run ends by the rules or, in the Village, after 20 deliveries.
+    /// Set once it is final: when the run ends by the rules, or sooner in a game that never has to end.
     score: Option<u64>,
-    #[schema(value_type = super::games::AnyView)]
+    #[schema(value_type = Object)]
     view: Box<RawValue>,
     /// Empty for anyone but the run's player.
     actions: Vec<Choice>,
@@ -88,13 +90,13 @@ pub struct Turn {
     (status = 422, description = "An unknown game, variant or hero.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn start_run(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     Json(request): Json<NewRun>,
 ) -> Result<Response> {
-    let (run, news) = start::start(&site, &player, &request).await?;
+    let (run, result) = start::start(&engine, &player, &request).await?;
     let location = [(header::LOCATION, format!("/api/v1/runs/{}", run.id))];
-    Ok((StatusCode::CREATED, location, respond(&site, &run, Some(&player), news, false).await?)
+    Ok((StatusCode::CREATED, location, respond(&engine, &run, Some(&player), result, false).await?)
         .into_response())
 }
 
@@ -104,13 +106,13 @@ pub async fn start_run(
     (status = 401, description = "Not signed in.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn list_live_runs(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
 ) -> Result<axum::Json<LiveRuns>> {
     let mut runs = Vec::new();
-    for run in Run::live(&site, player.id).await? {
+    for run in engine.live(player.id).await? {
         runs.push(reply(
-            &engine::open(&site, run.id).await?,
+            &advance::open(&engine, run.id).await?,
             Some(&player),
             StepResult::default(),
         )?);
@@ -122,11 +124,11 @@ pub async fn list_live_runs(
 #[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "runs", params(("id" = Uuid, Path), Since, Drawn), responses(
     (status = 200, description = "The run.", body = RunReply, headers(("ETag" = String))),
     (status = 304, description = "Nothing has changed since the `ETag` in `If-None-Match`."),
-    (status = 403, description = "Its player has turned watching off, or it is a daily run of today.", body = Problem, content_type = "application/problem+json"),
+    (status = 403, description = "Its player has turned watching off, or it is a daily run whose board is open.", body = Problem, content_type = "application/problem+json"),
     (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn get_run(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     Visitor(viewer): Visitor,
     Path(id): Path<Uuid>,
     Query(since): Query<Since>,
@@ -134,15 +136,15 @@ pub async fn get_run(
     request: HeaderMap,
 ) -> Result<Response> {
     if let Some(known) = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok())
-        && let Some(tag) = poll::unchanged(&site, id, viewer.as_ref(), known).await?
+        && let Some(tag) = poll::unchanged(&engine, id, viewer.as_ref(), known).await?
     {
         return Ok((StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response());
     }
-    let run = engine::open(&site, id).await?;
+    let run = advance::open(&engine, id).await?;
     run.check_visible_to(viewer.as_ref())?;
     let after = since.after.map_or(run.version - 1, |after| after.try_into().unwrap_or(i32::MAX));
-    let events = log::events(&site, id, after, run.version).await?;
-    respond(&site, &run, viewer.as_ref(), events.into(), drawn.html).await
+    let events = log::events(&engine, id, after, run.version).await?;
+    respond(&engine, &run, viewer.as_ref(), events.into(), drawn.html).await
 }
 
 /// Take an action
@@ -158,14 +160,14 @@ pub async fn get_run(
     (status = 429, description = "Steps faster than anyone can walk.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn take_action(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     Path(id): Path<Uuid>,
     Query(drawn): Query<Drawn>,
     Json(turn): Json<Turn>,
 ) -> Result<Response> {
-    let (run, news) = engine::act(&site, &player, id, turn.version, turn.action).await?;
-    respond(&site, &run, Some(&player), news, drawn.html).await
+    let (run, result) = advance::act(&engine, &player, id, turn.version, turn.action).await?;
+    respond(&engine, &run, Some(&player), result, drawn.html).await
 }
 
 /// Give up a run, for no score
@@ -176,41 +178,43 @@ pub async fn take_action(
     (status = 409, description = "It has already ended.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn abandon_run(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     Path(id): Path<Uuid>,
 ) -> Result<Response> {
-    let (run, news) = engine::abandon(&site, engine::owned(&site, &player, id).await?).await?;
-    respond(&site, &run, Some(&player), news, false).await
+    let (run, result) =
+        advance::abandon(&engine, advance::owned(&engine, &player, id).await?).await?;
+    respond(&engine, &run, Some(&player), result, false).await
 }
 
 async fn respond(
-    site: &Site,
+    engine: &Engine,
     run: &Run,
     viewer: Option<&Player>,
-    news: StepResult,
+    result: StepResult,
     drawn: bool,
 ) -> Result<Response> {
-    let mut reply = reply(run, viewer, news)?;
+    let mut reply = reply(run, viewer, result)?;
     if drawn {
-        reply.html = Some(stage::draw(site, run, viewer).await?);
+        reply.html = Some(stage::draw(engine, run, viewer).await?);
     }
     Ok(([(header::ETAG, run.entity_tag(viewer))], axum::Json(reply)).into_response())
 }
 
-fn reply(run: &Run, viewer: Option<&Player>, news: StepResult) -> Result<RunReply> {
+fn reply(run: &Run, viewer: Option<&Player>, result: StepResult) -> Result<RunReply> {
     let may_act = run.is_live() && run.belongs_to(viewer);
     Ok(RunReply {
         id: run.id,
         game: run.game.slug,
         variant: run.variant.clone(),
+        ruleset: run.ruleset,
         version: run.version,
         status: if run.is_live() { Liveness::Live } else { Liveness::Ended },
-        score: run.score(),
-        view: run.position.view(&run.codex)?,
-        actions: if may_act { run.position.choices(&run.codex)? } else { Vec::new() },
-        events: news.events,
-        achievements: news.achievements,
+        score: run.score,
+        view: run.state.view()?,
+        actions: if may_act { run.state.choices()? } else { Vec::new() },
+        events: result.events,
+        achievements: result.achievements,
         html: None,
     })
 }

@@ -1,124 +1,170 @@
-//! Every change to a run after its start: load it, apply the rules, and save it.
+//! The engine's handle, and how it finds runs.
 
-use serde_json::Value;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use async_trait::async_trait;
 use uuid::Uuid;
 
-use super::log::{self, Event, Input};
+use super::dyn_game::newer_server;
+use super::record::Secrecy;
+use super::row::{PollRow, RunRow};
 use super::save::Save;
-use super::{Run, Status, marks, pace};
-use crate::rules::game::{Access, Achievement, RunContext};
-use crate::web::{Error, Player, Result, Site, batch};
+use super::{Contest, GameSpec, Games, Placing, Run, RunRecord};
+use crate::codex::revisions;
+use crate::rules::dice::Seed;
+use crate::rules::game::Access;
+use crate::web::batch::{Batcher, Finder, Lookup};
+use crate::web::{Error, Page, Player, PlayerId, Result, Site};
 
-/// What a change brought about.
-#[derive(Default)]
-pub struct StepResult {
-    pub events: Vec<Event>,
-    /// Those earned for the first time.
-    pub achievements: Vec<Achievement>,
+/// Handlers get it as an `Extension`. It serves wherever a [`Site`] is asked for.
+#[derive(Clone)]
+pub struct Engine {
+    site: Site,
+    pub games: Games,
+    pub(super) contests: &'static dyn Contests,
+    pub(super) queries: Arc<Queries>,
 }
 
-impl From<Vec<Event>> for StepResult {
-    fn from(events: Vec<Event>) -> Self {
-        Self { events, achievements: Vec::new() }
+pub(super) struct Queries {
+    runs: Finder<RunRow>,
+    pub polls: Finder<PollRow>,
+    pub saves: Batcher<Save>,
+}
+
+/// What the engine asks of the dailies and boards, which are built on it.
+#[async_trait]
+pub trait Contests: Send + Sync {
+    async fn origin(
+        &self,
+        engine: &Engine,
+        player: &Player,
+        game: &'static GameSpec,
+        contest: Contest,
+    ) -> Result<Origin>;
+
+    async fn placing(&self, engine: &Engine, run: &Run) -> Result<Placing>;
+}
+
+/// What a run is given at its start, and keeps.
+pub struct Origin {
+    pub seed: Seed,
+    pub codex_revision: i32,
+    pub ruleset: i16,
+}
+
+impl Origin {
+    /// That of a finished run, once others may know its seed.
+    pub fn of(run: &Run) -> Result<Self> {
+        run.check_seed_is_public()?;
+        let seed = Seed::from_bytes(*run.seed.reveal());
+        Ok(Self { seed, codex_revision: run.codex_revision, ruleset: run.ruleset })
+    }
+
+    pub fn stored(seed: Vec<u8>, codex_revision: i32, ruleset: i16) -> Result<Self> {
+        let seed = seed.try_into().map_err(|_| Error::internal("a seed is not 32 bytes"))?;
+        Ok(Self { seed: Seed::from_bytes(seed), codex_revision, ruleset })
     }
 }
 
-/// Loads a run to be shown, with any change in its owner's access applied.
-pub async fn open(site: &Site, id: Uuid) -> Result<Run> {
-    loop {
-        let mut run = Run::find(site, id).await?;
-        if apply_access(site, &mut run).await?.is_some() {
-            return Ok(run);
+impl Deref for Engine {
+    type Target = Site;
+
+    fn deref(&self) -> &Site {
+        &self.site
+    }
+}
+
+impl Engine {
+    pub fn new(site: &Site, games: Games, contests: &'static dyn Contests) -> Self {
+        let db = &site.db;
+        let queries =
+            Queries { runs: Finder::new(db), polls: Finder::new(db), saves: Batcher::new(db) };
+        Self { site: site.clone(), games, contests, queries: Arc::new(queries) }
+    }
+
+    pub async fn find(&self, id: Uuid) -> Result<Run> {
+        let row = self.queries.runs.find(id).await?;
+        self.load(row.ok_or_else(|| Error::not_found("There is no such run."))?).await
+    }
+
+    /// In the order of `ids`, leaving out any that are gone.
+    pub async fn find_all(&self, ids: &[Uuid]) -> Result<Vec<Run>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut rows = RunRow::fetch(&mut *self.db.acquire().await?, ids).await?;
+        rows.sort_by_key(|row| ids.iter().position(|id| id == row.key()));
+        let mut runs = Vec::with_capacity(rows.len());
+        for row in rows {
+            runs.push(self.load(row).await?);
+        }
+        Ok(runs)
+    }
+
+    /// The player's live runs: one a game at most.
+    pub async fn live(&self, player: PlayerId) -> Result<Vec<Run>> {
+        let ids = sqlx::query_scalar!(
+            "select id from runs where player_id = $1 and status = 'live' order by game",
+            player
+        )
+        .fetch_all(&self.db)
+        .await?;
+        self.find_all(&ids).await
+    }
+
+    pub async fn live_in(&self, player: PlayerId, game: &str) -> Result<Option<Run>> {
+        let id = sqlx::query_scalar!(
+            "select id from runs where player_id = $1 and game = $2 and status = 'live'",
+            player,
+            game
+        );
+        Ok(self.find_all(id.fetch_optional(&self.db).await?.as_slice()).await?.pop())
+    }
+
+    /// The live run of whoever is looking at the page.
+    pub async fn viewers_run(&self, page: &Page, game: &str) -> Result<Option<Run>> {
+        match &page.player {
+            Some(player) => self.live_in(player.id, game).await,
+            None => Ok(None),
         }
     }
-}
 
-pub async fn act(
-    site: &Site,
-    player: &Player,
-    id: Uuid,
-    version: i64,
-    action: Value,
-) -> Result<(Run, StepResult)> {
-    let mut run = owned(site, player, id).await?;
-    if version != i64::from(run.version) {
-        return Err(stale());
+    async fn load(&self, row: RunRow) -> Result<Run> {
+        let game = self
+            .games
+            .get(&row.game)
+            .filter(|game| row.state_format <= game.format && row.ruleset <= game.latest_ruleset);
+        let game = game.ok_or_else(newer_server)?;
+        let Origin { seed, codex_revision, ruleset } =
+            Origin::stored(row.seed, row.codex_revision, row.ruleset)?;
+        let codex = revisions::get(self, codex_revision).await?;
+        let contest = Contest::stored(&row.variant, row.day, row.rival_id);
+        let record = RunRecord {
+            id: row.id,
+            owner: Player {
+                id: row.player_id,
+                is_confirmed: row.name.is_some() && self.trusts_address(row.email_confirmed),
+                name: row.name,
+                access: self.access(row.owner_premium),
+                is_admin: row.admin,
+            },
+            game,
+            variant: row.variant,
+            contest,
+            ruleset,
+            codex_revision,
+            version: row.version,
+            status: row.status,
+            score: row.score.map(i64::cast_unsigned),
+            struck: row.struck,
+            started_at: row.started_at,
+            ended_at: row.ended_at,
+            scored_at: row.scored_at,
+            access: if row.premium { Access::Premium } else { Access::Free },
+            secrecy: Secrecy::of(contest, row.status, row.watchable, self.clock.now()),
+        };
+        let state = (game.load)(row.state_format, &row.state, Arc::clone(&codex), ruleset)?;
+        Ok(Run { record, game_kind: game, busy_until: row.busy_until, seed, codex, state })
     }
-    if !run.is_live() {
-        return Err(Error::invalid("This run has ended."));
-    }
-    let mut news = apply_access(site, &mut run).await?.ok_or_else(stale)?;
-    let more = step(site, &mut run, Input::Action(action)).await?.ok_or_else(stale)?;
-    news.events.extend(more.events);
-    news.achievements.extend(more.achievements);
-    Ok((run, news))
-}
-
-pub async fn abandon(site: &Site, mut run: Run) -> Result<(Run, StepResult)> {
-    if !run.is_live() {
-        return Err(Error::conflict("This run has already ended."));
-    }
-    let news = step(site, &mut run, Input::Abandon).await?.ok_or_else(stale)?;
-    Ok((run, news))
-}
-
-pub async fn owned(site: &Site, player: &Player, id: Uuid) -> Result<Run> {
-    let run = Run::find(site, id).await?;
-    if run.belongs_to(Some(player)) {
-        Ok(run)
-    } else {
-        Err(Error::forbidden("This run is someone else's."))
-    }
-}
-
-fn stale() -> Error {
-    Error::conflict("This run has moved on, perhaps in another tab, so that choice was not made.")
-}
-
-/// Done when a run is next touched, so a payment, a refund and the paywall setting all reach it
-/// by one road.
-async fn apply_access(site: &Site, run: &mut Run) -> Result<Option<StepResult>> {
-    let access = run.game.access(run.owner.access);
-    if !run.is_live() || run.access == access {
-        return Ok(Some(StepResult::default()));
-    }
-    run.access = access;
-    step(site, run, Input::Access(run.access)).await
-}
-
-/// `None` if another request got there first, and `run` is then worthless.
-async fn step(site: &Site, run: &mut Run, input: Input) -> Result<Option<StepResult>> {
-    let outcome =
-        run.position.advance(&input, RunContext { seed: &run.seed, codex: &run.codex })?;
-    if outcome.least_millis > 0 {
-        run.busy_until = Some(pace::keep(site, run.busy_until, outcome.least_millis).await?);
-    }
-    let now = site.clock.now();
-    run.version += 1;
-    run.status = match input {
-        Input::Abandon => Status::Abandoned,
-        _ if run.position.is_over() => Status::Finished,
-        _ => Status::Live,
-    };
-    run.ended_at = (!run.is_live()).then_some(now);
-    run.scored_at = run.scored_at.or(run.score().and(Some(now)));
-    let save = Save {
-        id: run.id,
-        version: run.version,
-        state_format: run.game.format,
-        state: run.position.save()?,
-        progress: i32::try_from(run.position.progress()).unwrap_or(i32::MAX),
-        premium: run.access == Access::Premium,
-        status: run.status,
-        score: run.score().map(u64::cast_signed),
-        scored_at: run.scored_at,
-        busy_until: run.busy_until,
-        input: serde_json::to_string(&input)?,
-        events: serde_json::to_string(&outcome.events)?,
-        marks: marks::keys(run, &outcome.marks),
-        now,
-    };
-    let new_marks = batch::run(site, save).await?;
-    let events = log::number(run.version, outcome.events);
-    Ok(new_marks.map(|keys| StepResult { events, achievements: marks::achievements_among(&keys) }))
 }

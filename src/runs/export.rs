@@ -1,18 +1,18 @@
 //! A finished run as a file that holds all it takes to play it again.
 
-use axum::extract::State;
+use axum::Extension;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
+use super::Engine;
 use super::log::{self, Input};
-use super::{Run, secrecy};
 use crate::rules::codex::Entry;
 use crate::web::error::Problem;
 use crate::web::extract::Path;
-use crate::web::{Error, Result, Site};
+use crate::web::{Error, Result};
 
 pub const FORMAT: u32 = 1;
 
@@ -23,8 +23,10 @@ pub struct RunFile {
     pub id: Uuid,
     pub player: String,
     pub game: String,
-    /// The version of the game's state, and so of the rules, that it ended under.
+    /// The number of the ruleset that it was played under.
     pub rules: i16,
+    /// The same number, by the name that a Run gives it. A file may lack it.
+    pub ruleset: Option<i16>,
     pub score: u64,
     #[serde(with = "hex")]
     pub seed: [u8; 32],
@@ -42,31 +44,35 @@ pub struct Step {
 /// Export a finished run, for `emberwake verify`
 #[utoipa::path(get, path = "/api/v1/runs/{id}/export", tag = "runs", params(("id" = Uuid, Path)), responses(
     (status = 200, description = "The seed, the Codex, and every choice and roll.", body = Object),
-    (status = 403, description = "A daily run whose day is not over.", body = Problem, content_type = "application/problem+json"),
+    (status = 403, description = "A daily run whose board is open.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "The run is live or was abandoned.", body = Problem, content_type = "application/problem+json"),
 ))]
-pub async fn export_run(State(site): State<Site>, Path(id): Path<Uuid>) -> Result<Response> {
-    let run = Run::find(&site, id).await?;
-    secrecy::check_seed_is_free(&site, &run).await?;
-    if run.version > log::MAX_STEPS_TOLD {
+pub async fn export_run(
+    Extension(engine): Extension<Engine>,
+    Path(id): Path<Uuid>,
+) -> Result<Response> {
+    let run = engine.find(id).await?;
+    run.check_seed_is_public()?;
+    if run.version > log::MAX_HISTORY {
         return Err(Error::conflict(format!(
             "A run of over {} steps is too long to export.",
-            log::MAX_STEPS_TOLD
+            log::MAX_HISTORY
         )));
     }
-    let steps = log::whole(&site, id).await?.into_iter();
+    let steps = log::whole(&engine, id).await?.into_iter();
     let file = RunFile {
         emberwake_run: FORMAT,
         id,
         player: run.player_name().to_owned(),
         game: run.game.slug.to_owned(),
-        rules: run.game.format,
-        score: run.score().unwrap_or_default(),
+        rules: run.ruleset,
+        ruleset: Some(run.ruleset),
+        score: run.score.unwrap_or_default(),
         seed: *run.seed.reveal(),
         steps: steps
             .map(|(input, events)| Step {
                 input,
-                events: events.into_iter().map(|told| told.facts).collect(),
+                events: events.into_iter().map(|stored| stored.facts).collect(),
             })
             .collect(),
         codex: run.codex.entries().to_vec(),

@@ -4,7 +4,7 @@
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::{Run, engine};
+use super::{Engine, Run, advance};
 use crate::web::{Error, PlayerId, Result, Site, session};
 
 /// Two live runs of one game.
@@ -30,24 +30,24 @@ pub async fn bequeath(site: &Site, guest: PlayerId, account: PlayerId) -> Result
     Ok(is_waiting)
 }
 
-pub async fn next_rivals(site: &Site, account: PlayerId) -> Result<Option<Rivals>> {
-    if !is_waiting(site, account).await? {
+pub async fn next_rivals(engine: &Engine, account: PlayerId) -> Result<Option<Rivals>> {
+    if !is_waiting(engine, account).await? {
         return Ok(None);
     }
     // The account's own hero may have died since, which settles the matter.
-    let mut tx = site.db.begin().await?;
+    let mut tx = engine.db.begin().await?;
     lock(&mut tx, account).await?;
     let waiting = move_runs(&mut tx, account).await?;
     tx.commit().await?;
     let Some(waiting) = waiting else { return Ok(None) };
-    let of_guest = Run::find(site, waiting).await?;
-    let of_account = Run::live_in(site, account, of_guest.game.slug).await?;
+    let of_guest = engine.find(waiting).await?;
+    let of_account = engine.live_in(account, of_guest.game.slug).await?;
     Ok(of_account.map(|of_account| Rivals { of_account, of_guest }))
 }
 
 /// Abandons the other of the two.
-pub async fn keep(site: &Site, account: PlayerId, kept: Uuid) -> Result<()> {
-    let other = match next_rivals(site, account).await? {
+pub async fn keep(engine: &Engine, account: PlayerId, kept: Uuid) -> Result<()> {
+    let other = match next_rivals(engine, account).await? {
         Some(rivals) if rivals.of_account.id == kept => rivals.of_guest,
         Some(rivals) if rivals.of_guest.id == kept => rivals.of_account,
         _ => {
@@ -56,17 +56,17 @@ pub async fn keep(site: &Site, account: PlayerId, kept: Uuid) -> Result<()> {
             ));
         }
     };
-    engine::abandon(site, other).await?;
-    next_rivals(site, account).await?;
+    advance::abandon(engine, other).await?;
+    next_rivals(engine, account).await?;
     Ok(())
 }
 
-async fn is_waiting(site: &Site, account: PlayerId) -> Result<bool> {
+async fn is_waiting(engine: &Engine, account: PlayerId) -> Result<bool> {
     let query = sqlx::query_scalar!(
         r#"select exists (select from players where heir_id = $1) as "any!""#,
         account
     );
-    Ok(query.fetch_one(&site.db).await?)
+    Ok(query.fetch_one(&engine.db).await?)
 }
 
 /// Keeps the account from starting a run, or taking in another guest, meanwhile.

@@ -1,19 +1,23 @@
 //! A run's log: what went in at each version, and the events that came out.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::rules::game::{Access, Setup};
-use crate::web::{Result, Site};
+use crate::web::{Error, Result, Site};
 
 /// The most steps that one read returns.
 const MAX_STEPS: i32 = 2000;
 /// The most that a story, a replay or an export holds. Only a hero at the free limit gets near it.
-pub const MAX_STEPS_TOLD: i32 = 10_000;
+pub const MAX_HISTORY: i32 = 10_000;
 
-/// With the seed and the Codex, these decide a whole run.
+/// The one event that is the engine's own. It can only be a run's last.
+const ABANDONED: &str = "abandoned";
+
+/// With the seed, the Codex and the ruleset, these decide a whole run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Input {
@@ -40,12 +44,12 @@ pub struct Event {
     /// The version that it brought the run to.
     pub version: i32,
     #[serde(flatten)]
-    pub told: StoredEvent,
+    pub stored: StoredEvent,
 }
 
 impl StoredEvent {
     pub fn abandoned() -> Self {
-        Self { text: Some("The run is abandoned.".into()), facts: json!({"type": "abandoned"}) }
+        Self { text: Some("The run is abandoned.".into()), facts: json!({"type": ABANDONED}) }
     }
 
     /// A field that holds a word, such as `type`.
@@ -54,8 +58,34 @@ impl StoredEvent {
     }
 }
 
+/// A run's events as its game's own type, each at the index that it has among the stored ones.
+pub struct History<'a, E> {
+    pub events: Vec<E>,
+    /// The same events, with the lines that the player was shown.
+    pub stored: &'a [StoredEvent],
+}
+
+impl<'a, E: DeserializeOwned> History<'a, E> {
+    /// An event that cannot be read is an error, since a story told without it would be false.
+    pub fn read(stored: &'a [StoredEvent]) -> Result<Self> {
+        let of_the_game = match stored {
+            [before @ .., last] if last.word("type") == ABANDONED => before,
+            all => all,
+        };
+        let read = |(index, event): (usize, &StoredEvent)| {
+            E::deserialize(&event.facts).map_err(|error| {
+                Error::internal(format!("event {index} of a run's log cannot be read: {error}"))
+            })
+        };
+        Ok(Self {
+            events: of_the_game.iter().enumerate().map(read).collect::<Result<_>>()?,
+            stored,
+        })
+    }
+}
+
 pub fn number(version: i32, events: Vec<StoredEvent>) -> Vec<Event> {
-    events.into_iter().map(|told| Event { version, told }).collect()
+    events.into_iter().map(|stored| Event { version, stored }).collect()
 }
 
 /// The events of the versions above `after`, up to `until`.
@@ -85,7 +115,7 @@ pub async fn whole(site: &Site, run: Uuid) -> Result<Vec<(Input, Vec<StoredEvent
         r#"select input::text as "input!", events::text as "events!" from run_steps
            where run_id = $1 and version <= $2 order by version"#,
         run,
-        MAX_STEPS_TOLD,
+        MAX_HISTORY,
     )
     .fetch_all(&site.db)
     .await?;

@@ -1,51 +1,48 @@
-//! The one engine that stores, serves and ranks every solo game.
+//! The one engine that starts, advances, stores, shows and exports a run of any solo game.
 
+mod advance;
 mod api;
-pub mod challenge;
-pub mod daily;
-mod duel;
+mod contest;
+mod dyn_game;
 mod engine;
 mod export;
-pub mod games;
-mod gauntlet;
 pub mod handover;
-mod lobby;
-mod log;
-pub mod marks;
+mod kind;
+pub mod log;
 mod pace;
 mod pages;
 mod poll;
-mod position;
-pub mod ranking;
+mod record;
 mod replay;
+mod row;
 mod run;
 mod save;
-mod secrecy;
+mod spec;
 mod stage;
-mod staged;
 mod start;
-mod stored;
-mod trail;
+mod ui;
+pub mod unlocks;
 mod verify;
-mod village;
 
 use axum::Router;
-use axum::routing::get;
-pub use lobby::live_run;
-pub use run::{Run, Status};
+use axum::routing::{get, post};
 use utoipa_axum::routes;
-pub use verify::verify;
 
+pub use self::contest::{Contest, DAILY_OVERTIME};
+pub use self::engine::{Contests, Engine, Origin};
+pub use self::kind::{GameKind, Games};
+pub use self::record::{RunRecord, Status};
+pub use self::run::Run;
+pub use self::spec::{GameInfo, GameSpec};
+pub use self::ui::{Chapter, GameUi, Lobby, Placing, RenderContext, RunCard, Standing};
+pub use self::verify::verify;
 use crate::web::{self, Site};
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/play", get(lobby::all).post(pages::start))
-        .route("/play/{game}", get(lobby::one))
-        .route("/daily", get(gauntlet::heroes::daily))
-        .route("/runs/{id}/challenge", get(gauntlet::heroes::challenge))
-        .route("/runs/{id}/replay", get(replay::show))
+        .route("/play", post(pages::start))
         .route("/runs/{id}", get(pages::show).post(pages::act))
+        .route("/runs/{id}/replay", get(replay::show))
         .route("/runs/{id}/abandon", get(pages::confirm_abandon).post(pages::abandon))
 }
 

@@ -1,4 +1,4 @@
-//! Holds a player to the time that their actions take, such as steps in the Village.
+//! Holds a player to the time that their actions take, such as steps on a map.
 
 use axum::http::StatusCode;
 use time::{Duration, OffsetDateTime};

@@ -1,7 +1,7 @@
 //! A run's page, and the plain forms that play it with scripts off.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -10,9 +10,9 @@ use uuid::Uuid;
 
 use super::log::{self, Event};
 use super::start::{self, NewRun};
-use super::{Run, engine, stage};
+use super::{Engine, Run, advance, stage};
 use crate::web::extract::{Form, Path, parse_json};
-use crate::web::{ClientAddress, Page, Player, Result, Site, Visitor, guest, html};
+use crate::web::{ClientAddress, Page, Player, Result, Visitor, guest, html};
 
 const STEPS_IN_LOG: i32 = 20;
 
@@ -44,7 +44,7 @@ pub struct Turn {
 }
 
 pub async fn start(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     Visitor(player): Visitor,
     session: Session,
     client: ClientAddress,
@@ -53,13 +53,13 @@ pub async fn start(
     let request = NewRun::from_form(fields)?;
     let player = match player {
         Some(player) => player,
-        None => guest::admit(&site, &session, client).await?,
+        None => guest::admit(&engine, &session, client).await?,
     };
-    let run = match start::start(&site, &player, &request).await {
+    let run = match start::start(&engine, &player, &request).await {
         Ok((run, _)) => run,
         // Most likely a double click: the first has already started the run.
         Err(error) if error.status == StatusCode::CONFLICT => {
-            Run::live_in(&site, player.id, request.game()?.slug).await?.ok_or(error)?
+            engine.live_in(player.id, request.game(&engine)?.slug).await?.ok_or(error)?
         }
         Err(error) => return Err(error),
     };
@@ -67,38 +67,40 @@ pub async fn start(
 }
 
 pub async fn show(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     page: Page,
     Path(id): Path<Uuid>,
 ) -> Result<Html<String>> {
-    draw(&site, page, id, "").await
+    draw(&engine, page, id, "").await
 }
 
 pub async fn act(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     page: Page,
     Path(id): Path<Uuid>,
     Form(turn): Form<Turn>,
 ) -> Result<Response> {
-    match engine::act(&site, &player, id, turn.version, parse_json(turn.action.as_bytes())?).await {
+    match advance::act(&engine, &player, id, turn.version, parse_json(turn.action.as_bytes())?)
+        .await
+    {
         Ok((run, _)) => Ok(Redirect::to(&run.path()).into_response()),
         Err(error)
             if matches!(error.status, StatusCode::CONFLICT | StatusCode::UNPROCESSABLE_ENTITY) =>
         {
-            Ok(error.shown_on(draw(&site, page, id, &error.detail).await?))
+            Ok(error.shown_on(draw(&engine, page, id, &error.detail).await?))
         }
         Err(error) => Err(error),
     }
 }
 
 pub async fn confirm_abandon(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     page: Page,
     Path(id): Path<Uuid>,
 ) -> Result<Response> {
-    let run = engine::owned(&site, &player, id).await?;
+    let run = advance::owned(&engine, &player, id).await?;
     if !run.is_live() {
         return Ok(Redirect::to(&run.path()).into_response());
     }
@@ -106,24 +108,24 @@ pub async fn confirm_abandon(
 }
 
 pub async fn abandon(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     player: Player,
     Path(id): Path<Uuid>,
 ) -> Result<Redirect> {
-    let run = engine::owned(&site, &player, id).await?;
+    let run = advance::owned(&engine, &player, id).await?;
     let lobby = format!("/play/{}", run.game.slug);
     if run.is_live() {
-        engine::abandon(&site, run).await?;
+        advance::abandon(&engine, run).await?;
     }
     Ok(Redirect::to(&lobby))
 }
 
-async fn draw(site: &Site, page: Page, id: Uuid, refusal: &str) -> Result<Html<String>> {
-    let run = engine::open(site, id).await?;
+async fn draw(engine: &Engine, page: Page, id: Uuid, refusal: &str) -> Result<Html<String>> {
+    let run = advance::open(engine, id).await?;
     let viewer = page.player.as_ref();
     run.check_visible_to(viewer)?;
-    let (stage, entity_tag) = (stage::draw(site, &run, viewer).await?, run.entity_tag(viewer));
-    let events = log::events(site, id, run.version - STEPS_IN_LOG, run.version).await?;
+    let (stage, entity_tag) = (stage::draw(engine, &run, viewer).await?, run.entity_tag(viewer));
+    let events = log::events(engine, id, run.version - STEPS_IN_LOG, run.version).await?;
     html(&RunPage {
         page,
         run: &run,
@@ -131,6 +133,6 @@ async fn draw(site: &Site, page: Page, id: Uuid, refusal: &str) -> Result<Html<S
         entity_tag,
         events,
         refusal,
-        link: site.settings.link(&run.path()),
+        link: engine.settings.link(&run.path()),
     })
 }

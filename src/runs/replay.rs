@@ -1,22 +1,15 @@
 //! A replay is drawn from the stored events alone, so it outlives changes to the rules.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::Run;
 use super::log::{self, StoredEvent};
+use super::{Chapter, Engine, Run};
 use crate::web::extract::{Path, Query};
-use crate::web::{Error, Page, Result, Site, html};
-
-/// A stretch of a run that a replay can jump to, such as one fight.
-pub struct Chapter {
-    pub title: String,
-    /// The index of its first event.
-    pub start: usize,
-}
+use crate::web::{Error, Page, Result, html};
 
 #[derive(Template)]
 #[template(path = "runs/replay.html")]
@@ -36,18 +29,18 @@ pub struct Jump {
 }
 
 pub async fn show(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     page: Page,
     Path(id): Path<Uuid>,
     Query(jump): Query<Jump>,
 ) -> Result<Response> {
-    let run = Run::find(&site, id).await?;
+    let run = engine.find(id).await?;
     run.check_visible_to(page.player.as_ref())?;
     if run.is_live() {
         return Ok(Redirect::to(&run.path()).into_response());
     }
-    let history = log::history(&site, id).await?;
-    let chapters = (run.game.chapters)(&history);
+    let history = log::history(&engine, id).await?;
+    let chapters = (run.game_kind.chapters)(&history)?;
     let chapter = jump.chapter.unwrap_or(1);
     if !(1..=chapters.len()).contains(&chapter) {
         return Err(Error::not_found(format!("This replay has chapters 1 to {}.", chapters.len())));
@@ -57,7 +50,7 @@ pub async fn show(
         chapters.get(chapter).map_or(history.len(), |next| next.start),
     );
     let (events, stage) =
-        (&history[start..end], (run.game.replay_stage)(&history, start, &run.codex)?);
+        (&history[start..end], (run.game_kind.replay_stage)(&history, start, &run.codex)?);
     Ok(html(&ReplayPage { page, run: &run, chapters: &chapters, chapter, stage, events })
         .into_response())
 }

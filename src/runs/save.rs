@@ -22,12 +22,12 @@ pub struct Save {
     pub busy_until: Option<OffsetDateTime>,
     pub input: String,
     pub events: String,
-    pub marks: Vec<String>,
+    pub unlocks: Vec<String>,
     pub now: OffsetDateTime,
 }
 
 impl BatchedQuery for Save {
-    /// The marks that were new to the player, or `None` if another request got there first.
+    /// The unlocks that were new to the player, or `None` if another request got there first.
     type Outcome = Option<Vec<String>>;
 
     async fn run_all(db: &mut PgConnection, saves: &[Self]) -> sqlx::Result<Vec<Self::Outcome>> {
@@ -35,7 +35,7 @@ impl BatchedQuery for Save {
             saves.iter().map(field).collect()
         }
         // The subqueries hide the batch's size, so that PostgreSQL keeps one plan.
-        // A mark has no space in it.
+        // An unlock's key has no space in it.
         let saved = sqlx::query!(
             r#"with saved as (
                    update runs r set version = s.version, state_format = s.state_format, state = s.state::json,
@@ -74,7 +74,7 @@ impl BatchedQuery for Save {
             column(saves, |save| save.busy_until) as _,
             column(saves, |save| save.input.as_str()) as _,
             column(saves, |save| save.events.as_str()) as _,
-            &column(saves, |save| save.marks.join(" ")),
+            &column(saves, |save| save.unlocks.join(" ")),
             &column(saves, |save| save.now),
         );
         let mut outcomes = vec![None; saves.len()];

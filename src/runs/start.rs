@@ -1,19 +1,19 @@
 //! Beginning a run.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
-use time::{Date, Duration};
+use time::Duration;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::games::GameKind;
 use super::log::{self, Input};
-use super::{Run, Status, challenge, daily, engine, marks};
+use super::{Contest, Engine, GameKind, Origin, Run, RunRecord, Status, advance, unlocks};
 use crate::codex::revisions;
 use crate::platform::database::broken_constraint;
-use crate::rules::dice::Seed;
-use crate::rules::game::{Access, RunContext, Setup};
+use crate::rules::game::{Access, Setup};
 use crate::web::throttle::Throttle;
-use crate::web::{Error, Player, Result, Site};
+use crate::web::{Error, Player, Result};
 
 const MAX_NAME_LENGTH: usize = 24;
 const MAX_NAMES: usize = 5;
@@ -23,32 +23,25 @@ const NEW_RUNS: Throttle = Throttle { what: "new runs", limit: 300, window: Dura
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRun {
-    #[schema(example = "gauntlet")]
+    /// By default, the main game.
     game: Option<String>,
-    /// In the Gauntlet, a hero's slug in the Codex. In the Duel, a class.
+    /// A hero's slug in the Codex, or a class in a game that has classes.
     hero: Option<String>,
     /// What to call the hero, in 24 characters at most.
     name: Option<String>,
-    /// What to call a party's members, in order: two in the Duel's `party`, five on the Trail.
+    /// What to call a party's members, in order.
     #[serde(default)]
     names: Vec<String>,
-    /// The Gauntlet has `standard`, `daily` and `challenge`; the Duel `basic`, `advanced` and `party`.
+    /// By default, the game's first. An unknown one is refused with the list.
     #[schema(example = "standard")]
     variant: Option<String>,
     /// The finished run whose seed to play, unranked.
     challenge: Option<Uuid>,
 }
 
-/// Where a run's dice and Codex come from.
-pub struct Origin {
-    pub seed: Seed,
-    pub codex_revision: i32,
-    pub day: Option<Date>,
-}
-
 impl NewRun {
-    pub fn game(&self) -> Result<&'static GameKind> {
-        GameKind::named(filled(&self.game))
+    pub fn game(&self, engine: &Engine) -> Result<&'static GameKind> {
+        engine.games.named(filled(&self.game))
     }
 
     /// A form gives `names` once for each.
@@ -71,33 +64,20 @@ impl NewRun {
         Ok(request)
     }
 
-    fn setup(&self, site: &Site, access: Access) -> Result<Setup> {
+    fn setup(&self, engine: &Engine, access: Access) -> Result<Setup> {
         if self.names.len() > MAX_NAMES {
             return Err(Error::invalid(format!("A party has at most {MAX_NAMES} names.")));
         }
-        let game = self.game()?;
-        let variant = filled(&self.variant).or(self.challenge.and(Some(challenge::VARIANT)));
-        Ok(Setup {
+        let game = self.game(engine)?;
+        let implied = self.challenge.and(Contest::Challenge { rival: self.challenge }.variant());
+        let mut setup = Setup {
             hero: filled(&self.hero).map(str::to_lowercase),
             name: filled(&self.name).map(tidy_name).transpose()?,
             names: self.names.iter().map(|name| tidy_name(name)).collect::<Result<_>>()?,
-            world_size: (game.slug == "village").then_some(site.settings.village_size),
-            ..Setup::new(game.variant(variant)?, game.access(access))
-        })
-    }
-
-    async fn origin(&self, site: &Site, player: &Player, variant: &str) -> Result<Origin> {
-        match (variant, self.challenge) {
-            (challenge::VARIANT, Some(rival)) => challenge::origin(site, self.game()?, rival).await,
-            (challenge::VARIANT, None) | (_, Some(_)) => Err(Error::invalid(
-                "The challenge variant, and no other, takes a finished run's id in challenge.",
-            )),
-            (daily::VARIANT, None) => daily::origin(site, player).await,
-            (_, None) => {
-                let codex_revision = revisions::current(site).await?.id;
-                Ok(Origin { seed: Seed::from_bytes(rand::random()), codex_revision, day: None })
-            }
-        }
+            ..Setup::new(game.variant(filled(&self.variant).or(implied))?, game.access(access))
+        };
+        (game.configure)(&mut setup, &engine.settings);
+        Ok(setup)
     }
 }
 
@@ -116,41 +96,42 @@ fn filled(field: &Option<String>) -> Option<&str> {
 }
 
 pub async fn start(
-    site: &Site,
+    engine: &Engine,
     player: &Player,
     request: &NewRun,
-) -> Result<(Run, engine::StepResult)> {
-    let (game, setup) = (request.game()?, request.setup(site, player.access)?);
-    NEW_RUNS.attempt(site, player.id).await?;
-    let Origin { seed, codex_revision, day } = request.origin(site, player, &setup.variant).await?;
-    let codex = revisions::get(site, codex_revision).await?;
-    let (position, outcome) = (game.start)(&setup, RunContext { seed: &seed, codex: &codex })?;
-    let run = Run {
+) -> Result<(Run, advance::StepResult)> {
+    let (game, setup) = (request.game(engine)?, request.setup(engine, player.access)?);
+    NEW_RUNS.attempt(engine, player.id).await?;
+    let now = engine.clock.now();
+    let contest = Contest::requested(&setup.variant, request.challenge, now.date())?;
+    let Origin { seed, codex_revision, ruleset } =
+        engine.contests.origin(engine, player, game, contest).await?;
+    let codex = revisions::get(engine, codex_revision).await?;
+    let (state, outcome) = (game.start)(&setup, &seed, Arc::clone(&codex), ruleset)?;
+    let record = RunRecord {
         id: Uuid::new_v4(),
         owner: player.clone(),
         game,
         variant: setup.variant.clone(),
-        day,
-        rival: request.challenge,
+        contest,
+        ruleset,
+        codex_revision,
         version: 1,
         status: Status::Live,
+        score: None,
         struck: false,
-        started_at: site.clock.now(),
+        started_at: now,
         ended_at: None,
         scored_at: None,
-        busy_until: None,
         access: setup.access,
         secrecy: None,
-        seed,
-        codex_revision,
-        codex,
-        position,
     };
+    let run = Run { record, game_kind: game, busy_until: None, seed, codex, state };
     let saved = sqlx::query!(
         "with run as (
              insert into runs (id, player_id, game, variant, day, rival_id, seed, codex_revision,
-                 premium, version, state_format, state, progress, status, started_at, class)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12, $16)
+                 premium, version, state_format, state, progress, status, started_at, class, ruleset)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12, $16, $17)
              returning id, version
          ), marks as (
              insert into player_marks (player_id, mark, earned_at)
@@ -162,37 +143,35 @@ pub async fn start(
         player.id,
         game.slug,
         run.variant,
-        run.day,
-        run.rival,
+        contest.day(),
+        contest.rival(),
         &run.seed.reveal()[..],
         codex_revision,
         run.access == Access::Premium,
         game.format,
-        run.position.save()?,
+        run.state.save()?,
         run.started_at,
         serde_json::to_string(&Input::Start(setup))?,
         serde_json::to_string(&outcome.events)?,
-        &marks::keys(&run, &outcome.marks),
+        &unlocks::keys(&run, &outcome.unlocks),
         run.class().unwrap_or_default(),
+        ruleset,
     )
-    .execute(&site.db)
+    .execute(&engine.db)
     .await;
     match saved {
         Ok(_) => Ok((run, log::number(1, outcome.events).into())),
         Err(error) => Err(match broken_constraint(&error) {
-            Some("one_live_run") => already_live(site, player, game).await?,
-            Some("one_try_a_day") => {
-                Error::conflict("You have had today's try. The next daily opens at midnight UTC.")
-            }
-            _ => error.into(),
+            Some("one_live_run") => already_live(engine, player, game).await?,
+            broken => broken.and_then(|name| contest.refusal(name)).unwrap_or_else(|| error.into()),
         }),
     }
 }
 
-async fn already_live(site: &Site, player: &Player, game: &GameKind) -> Result<Error> {
+async fn already_live(engine: &Engine, player: &Player, game: &GameKind) -> Result<Error> {
     let error =
         Error::conflict("You already have a live run of this game. Finish or abandon it first.");
-    Ok(match Run::live_in(site, player.id, game.slug).await? {
+    Ok(match engine.live_in(player.id, game.slug).await? {
         Some(live) => error.about_run(live.id),
         None => error,
     })

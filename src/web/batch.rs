@@ -11,7 +11,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::{PgConnection, PgPool, Postgres};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Error, Result, Site};
+use super::{Error, Result};
 use crate::platform::database;
 
 const MAX_BATCH: usize = 128;
@@ -57,21 +57,36 @@ impl<L: Lookup> BatchedQuery for Find<L> {
     }
 }
 
-pub async fn look_up<L: Lookup>(site: &Site, key: L::Key) -> Result<Option<L>> {
-    run(site, Find::<L>(key)).await
+/// Finds rows of one kind, in batches.
+pub struct Finder<L: Lookup>(Batcher<Find<L>>);
+
+impl<L: Lookup> Finder<L> {
+    pub fn new(db: &PgPool) -> Self {
+        Self(Batcher::new(db))
+    }
+
+    pub async fn find(&self, key: L::Key) -> Result<Option<L>> {
+        self.0.run(Find(key)).await
+    }
 }
 
-type Request<E> = (E, oneshot::Sender<Result<<E as BatchedQuery>::Outcome>>);
+type Request<Q> = (Q, oneshot::Sender<Result<<Q as BatchedQuery>::Outcome>>);
 
-pub async fn run<E: BatchedQuery>(site: &Site, query: E) -> Result<E::Outcome> {
-    let queue = site.kept(|| {
-        let (queue, requests) = mpsc::unbounded_channel::<Request<E>>();
-        tokio::spawn(Worker { db: site.db.clone(), held: None }.serve(requests));
-        queue
-    });
-    let (reply, outcome) = oneshot::channel();
-    queue.send((query, reply)).ok();
-    outcome.await.map_err(|_| Error::internal("a batch's worker has stopped"))?
+/// The queue for one kind of query. Its worker stops when it is dropped.
+pub struct Batcher<Q: BatchedQuery>(mpsc::UnboundedSender<Request<Q>>);
+
+impl<Q: BatchedQuery> Batcher<Q> {
+    pub fn new(db: &PgPool) -> Self {
+        let (queue, requests) = mpsc::unbounded_channel();
+        tokio::spawn(Worker { db: db.clone(), held: None }.serve(requests));
+        Self(queue)
+    }
+
+    pub async fn run(&self, query: Q) -> Result<Q::Outcome> {
+        let (reply, outcome) = oneshot::channel();
+        self.0.send((query, reply)).ok();
+        outcome.await.map_err(|_| Error::internal("a batch's worker has stopped"))?
+    }
 }
 
 struct Worker {
@@ -81,7 +96,7 @@ struct Worker {
 }
 
 impl Worker {
-    async fn serve<E: BatchedQuery>(mut self, mut requests: mpsc::UnboundedReceiver<Request<E>>) {
+    async fn serve<Q: BatchedQuery>(mut self, mut requests: mpsc::UnboundedReceiver<Request<Q>>) {
         let mut batch = Vec::new();
         while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
             let (queries, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
@@ -94,7 +109,7 @@ impl Worker {
         }
     }
 
-    async fn outcomes<E: BatchedQuery>(&mut self, queries: &[E]) -> Vec<Result<E::Outcome>> {
+    async fn outcomes<Q: BatchedQuery>(&mut self, queries: &[Q]) -> Vec<Result<Q::Outcome>> {
         let error = match self.attempt(queries).await {
             Ok(outcomes) => return outcomes.into_iter().map(Ok).collect(),
             Err(error) => error,
@@ -112,12 +127,12 @@ impl Worker {
         outcomes
     }
 
-    async fn attempt<E: BatchedQuery>(&mut self, queries: &[E]) -> sqlx::Result<Vec<E::Outcome>> {
+    async fn attempt<Q: BatchedQuery>(&mut self, queries: &[Q]) -> sqlx::Result<Vec<Q::Outcome>> {
         let mut connection = match self.held.take() {
             Some(connection) => connection,
             None => self.db.acquire().await?,
         };
-        let running = tokio::time::timeout(TIME_LIMIT, E::run_all(&mut connection, queries));
+        let running = tokio::time::timeout(TIME_LIMIT, Q::run_all(&mut connection, queries));
         let Ok(outcomes) = running.await else {
             drop(connection.detach());
             return Err(sqlx::Error::PoolTimedOut);

@@ -10,16 +10,18 @@ use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
+use moka::sync::Cache;
 use sqlx::PgConnection;
 use time::OffsetDateTime;
 use tower_sessions::Session;
 
-use super::batch::{self, Lookup};
+use super::batch::{Finder, Lookup};
 use super::{Error, Result, Site, assets};
-use crate::platform::cache::Cache;
+use crate::platform::clock::Clock;
+use crate::platform::lru::lru;
 
 const PATHS: [&str; 3] = ["/", "/codex", "/leaderboard"];
-const PAGES_KEPT: usize = 32;
+const PAGES_KEPT: u64 = 32;
 /// A page is kept within one such stretch of the clock, since the date and live runs move on
 /// without a new edition. It divides a day.
 const SECONDS_KEPT: i64 = 5;
@@ -42,23 +44,40 @@ impl Lookup for Edition {
     }
 }
 
-struct Kept {
+pub struct PageCache {
+    clock: Clock,
+    edition: Finder<Edition>,
+    pages: Cache<String, CachedPage>,
+}
+
+impl PageCache {
+    pub fn new(site: &Site) -> Arc<Self> {
+        let edition = Finder::new(&site.db);
+        Arc::new(Self { clock: site.clock.clone(), edition, pages: lru(PAGES_KEPT) })
+    }
+}
+
+#[derive(Clone)]
+struct CachedPage {
     stamp: (Option<Edition>, i64),
     plain: Bytes,
     gzipped: Bytes,
 }
 
-pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Result<Response> {
+pub async fn serve(
+    State(cache): State<Arc<PageCache>>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
     let is_visitor =
         request.extensions().get::<Session>().is_some_and(|login| login.id().is_none());
     if !(is_visitor && request.method() == Method::GET && PATHS.contains(&request.uri().path())) {
         return Ok(next.run(request).await);
     }
-    let pages = site.kept(|| Arc::new(Cache::<String, Kept>::new(PAGES_KEPT)));
     let (address, takes_gzip) = (request.uri().to_string(), assets::takes_gzip(request.headers()));
     // Read before the page is drawn, so a page is never older than its stamp.
-    let stamp = (batch::look_up::<Edition>(&site, ()).await?, stretch(site.clock.now()));
-    if let Some(page) = pages.get(&address).filter(|page| page.stamp == stamp) {
+    let stamp = (cache.edition.find(()).await?, stretch(cache.clock.now()));
+    if let Some(page) = cache.pages.get(&address).filter(|page| page.stamp == stamp) {
         return Ok(page.response(takes_gzip));
     }
     let response = next.run(request).await;
@@ -68,14 +87,16 @@ pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Re
     let plain = axum::body::to_bytes(response.into_body(), usize::MAX).await;
     let plain = plain.map_err(Error::internal)?;
     let gzipped = assets::gzip(&plain).into();
-    Ok(pages.insert(address, Kept { stamp, plain, gzipped }).response(takes_gzip))
+    let page = CachedPage { stamp, plain, gzipped };
+    cache.pages.insert(address, page.clone());
+    Ok(page.response(takes_gzip))
 }
 
 fn stretch(now: OffsetDateTime) -> i64 {
     now.unix_timestamp() / SECONDS_KEPT
 }
 
-impl Kept {
+impl CachedPage {
     fn response(&self, takes_gzip: bool) -> Response {
         if !takes_gzip {
             return Html(self.plain.clone()).into_response();

@@ -3,15 +3,11 @@
 use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use sqlx::PgConnection;
-use time::{Duration, OffsetDateTime};
+use time::Duration;
 use tower_sessions::Session;
 
-use super::batch::{self, Lookup};
-use super::{Error, Result, Site, session};
+use super::{Error, PlayerId, Result, Site, session};
 use crate::rules::game::Access;
-
-pub type PlayerId = i64;
 
 /// Anyone at all, signed in or not.
 #[derive(Clone)]
@@ -43,44 +39,11 @@ impl Player {
     }
 }
 
-#[derive(Clone)]
-struct Login {
-    id_hash: Vec<u8>,
-    expires_at: OffsetDateTime,
-    id: PlayerId,
-    name: Option<String>,
-    premium: bool,
-    admin: bool,
-    email_confirmed: bool,
-}
-
-impl Lookup for Login {
-    type Key = Vec<u8>;
-
-    fn key(&self) -> &Vec<u8> {
-        &self.id_hash
-    }
-
-    async fn fetch(db: &mut PgConnection, hashes: &[Vec<u8>]) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as!(
-            Self,
-            "select login.* from unnest((select $1::bytea[])) wanted, lateral (
-                 select s.id_hash, s.expires_at, p.id, p.name, p.premium, p.admin, p.email_confirmed
-                 from sessions s join players p on p.id = s.player_id
-                 where s.id_hash = wanted and not p.banned limit 1
-             ) login",
-            hashes,
-        )
-        .fetch_all(db)
-        .await
-    }
-}
-
 impl Visitor {
     pub async fn of(site: &Site, session: &Session) -> Result<Self> {
         let Some(id) = session.id() else { return Ok(Self(None)) };
         let now = site.clock.now();
-        let login = batch::look_up::<Login>(site, session::hash(&id)).await?;
+        let login = site.logins.find(session::hash(&id)).await?;
         let Some(row) = login.filter(|login| login.expires_at > now) else { return Ok(Self(None)) };
         // A guest cannot log in again, so their cookie lasts for as long as they keep coming.
         if row.name.is_none() && row.expires_at - now < session::LIFETIME - Duration::DAY {

@@ -1,21 +1,23 @@
 //! The state handed to every handler.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use axum::http::Extensions;
+use moka::sync::Cache;
 use sqlx::PgPool;
 use tokio::sync::watch;
 
-use crate::platform::cache::Cache;
+use super::batch::Finder;
+use super::login::Login;
 use crate::platform::clock::Clock;
 use crate::platform::hashing::HashingPool;
+use crate::platform::lru::lru;
 use crate::platform::metrics::Metrics;
 use crate::platform::settings::Settings;
 use crate::rules::codex::Codex;
 use crate::rules::game::Access;
 
-const CACHED_REVISIONS: usize = 32;
+const CACHED_REVISIONS: u64 = 32;
 
 #[derive(Clone)]
 pub struct Site(Arc<Shared>);
@@ -25,29 +27,24 @@ pub struct Shared {
     pub settings: Settings,
     pub clock: Clock,
     pub hashing: HashingPool,
-    pub(crate) revisions: Cache<i32, Codex>,
+    pub(crate) revisions: Cache<i32, Arc<Codex>>,
+    pub(super) logins: Finder<Login>,
     pub(crate) metrics: Metrics,
     pub(crate) database_is_up: watch::Sender<bool>,
-    kept: Mutex<Extensions>,
 }
 
 impl Site {
     pub(crate) fn new(db: PgPool, settings: Settings, clock: Clock) -> anyhow::Result<Self> {
         Ok(Self(Arc::new(Shared {
+            logins: Finder::new(&db),
             db,
             settings,
             clock,
             hashing: HashingPool::new()?,
-            revisions: Cache::new(CACHED_REVISIONS),
+            revisions: lru(CACHED_REVISIONS),
             metrics: Metrics::default(),
             database_is_up: watch::Sender::new(true),
-            kept: Mutex::default(),
         })))
-    }
-
-    /// This server's one value of a type, which is made when it is first asked for.
-    pub(crate) fn kept<T: Clone + Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> T {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(make).clone()
     }
 
     /// With the paywall off, everyone counts as premium.

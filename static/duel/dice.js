@@ -1,4 +1,4 @@
-/** Throws dice on the table. They come to rest as templates/runs/duel/room.html draws them. */
+/** Throws dice on the table. They come to rest as templates/games/duel/room.html draws them. */
 
 import { move, paced } from "../runs/motion.js";
 

@@ -126,7 +126,7 @@ async fn it_takes_a_confirmed_account_with_premium() {
 }
 
 #[tokio::test]
-async fn nobody_else_sees_it_until_the_day_is_over() {
+async fn nobody_else_sees_it_until_its_board_closes() {
     let app = app_at(LAST_SECOND).await;
     let (ada, bea) = (app.member("Ada").await, app.member("Bea").await);
     let run = try_daily(&ada).await.json();
@@ -136,7 +136,14 @@ async fn nobody_else_sees_it_until_the_day_is_over() {
     let views = [run.api_path(), run.page_path(), format!("{}/replay", run.page_path())];
     let seeds = [format!("{}/export", run.api_path()), format!("{}/challenge", run.page_path())];
     let lists = ["/leaderboard?day=2027-03-05", "/players/Ada"];
-    for (status, is_over) in [(403, false), (200, true)] {
+    let closing = LAST_SECOND + Duration::hours(3) + Duration::SECOND;
+    for (now, status, is_over) in [
+        (LAST_SECOND, 403, false),
+        (LAST_SECOND + Duration::SECOND, 403, false),
+        (closing - Duration::SECOND, 403, false),
+        (closing, 200, true),
+    ] {
+        app.clock.set(now);
         for path in &views {
             ada.get(path).await.expect(200);
             bea.get(path).await.expect(status);
@@ -150,7 +157,6 @@ async fn nobody_else_sees_it_until_the_day_is_over() {
         let challenge =
             app.guest().await.post_json("/api/v1/runs", json!({"challenge": run.id()})).await;
         challenge.expect(if is_over { 201 } else { 403 });
-        app.clock.advance(Duration::SECOND);
     }
 }
 

@@ -25,7 +25,7 @@ async fn pick(player: &Client, mut run: Value, turns: usize) -> Value {
     run
 }
 
-async fn start(player: &Client, game: &str, variant: &str) -> Value {
+pub async fn start(player: &Client, game: &str, variant: &str) -> Value {
     let request = json!({"game": game, "variant": variant, "name": AWKWARD_NAME});
     player.post_json("/api/v1/runs", request).await.expect(201).json()
 }

@@ -19,6 +19,7 @@ mod profile;
 mod realm;
 mod realm_admin;
 mod realm_page;
+mod rulesets;
 mod runs;
 mod sharing;
 mod simulate;

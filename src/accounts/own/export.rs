@@ -65,7 +65,7 @@ async fn run(site: &Site, id: Uuid) -> sqlx::Result<String> {
         r#"select json_build_object(
                'id', id, 'game', game, 'variant', variant, 'status', status, 'score', score,
                'struck', struck, 'started_at', started_at, 'ended_at', ended_at,
-               'day', day, 'codex_revision', codex_revision,
+               'day', day, 'codex_revision', codex_revision, 'ruleset', ruleset,
                'seed', case when status = 'finished' and day is null then encode(seed, 'hex') end,
                'log', (select json_agg(json_build_object(
                            'version', s.version, 'input', s.input, 'events', s.events) order by s.version)

@@ -1,5 +1,6 @@
 //! What an admin can do to a player.
 
+use axum::Extension;
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -12,6 +13,7 @@ use super::paging::Paging;
 use crate::accounts::{links, moderation};
 use crate::audit;
 use crate::premium::entitlement;
+use crate::runs::Engine;
 use crate::web::extract::{Form, Path};
 use crate::web::{Admin, Error, Page, PlayerId, Result, Site, html};
 
@@ -47,6 +49,7 @@ pub(super) async fn set_premium(
 
 pub(super) async fn rename(
     State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     admin: Admin,
     page: Page,
     Path(id): Path<PlayerId>,
@@ -61,7 +64,7 @@ pub(super) async fn rename(
         }
         Err(refused) => {
             tx.rollback().await?;
-            let mut form = PlayerPage::load(&site, page, id, Paging::default()).await?;
+            let mut form = PlayerPage::load(&engine, page, id, Paging::default()).await?;
             (form.typed_name, form.faults) = (username, refused.faults());
             Ok(refused.shown_on(&form))
         }
@@ -89,6 +92,7 @@ pub(super) async fn set_ban(
 /// Answers with the page itself, since a redirect would put the token in histories and logs.
 pub(super) async fn issue_reset_link(
     State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     admin: Admin,
     page: Page,
     Path(id): Path<PlayerId>,
@@ -97,7 +101,7 @@ pub(super) async fn issue_reset_link(
     let name = lock_account(&mut tx, id).await?;
     let token = links::issue_reset(&mut tx, &site, id).await?;
     commit(tx, &site, &admin, &format!("Issued a reset link for {name}.")).await?;
-    let mut shown = PlayerPage::load(&site, page, id, Paging::default()).await?;
+    let mut shown = PlayerPage::load(&engine, page, id, Paging::default()).await?;
     shown.reset_link = Some(site.settings.link(&links::Purpose::Reset.path(&token)));
     html(&shown)
 }

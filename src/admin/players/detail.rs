@@ -1,16 +1,16 @@
 //! One player: their account, their living heroes and their past runs.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::response::Html;
 use time::OffsetDateTime;
 
 use super::label::label;
 use super::paging::{Pager, Paging};
 use crate::accounts::Done;
-use crate::runs::Run;
+use crate::runs::{Engine, Run};
 use crate::web::extract::{Path, Query};
-use crate::web::{Error, Faults, Page, PlayerId, Result, Site, html};
+use crate::web::{Error, Faults, Page, PlayerId, Result, html};
 
 const DONE: [(&str, &str); 7] = [
     ("granted", "Premium has been granted."),
@@ -49,25 +49,25 @@ struct Subject {
 }
 
 pub(super) async fn show(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     page: Page,
     Path(id): Path<PlayerId>,
     Query(paging): Query<Paging>,
     Query(done): Query<Done>,
 ) -> Result<Html<String>> {
-    let shown = PlayerPage::load(&site, page, id, paging).await?;
+    let shown = PlayerPage::load(&engine, page, id, paging).await?;
     html(&PlayerPage { done: done.words(&DONE), ..shown })
 }
 
 impl PlayerPage {
-    pub async fn load(site: &Site, page: Page, id: PlayerId, paging: Paging) -> Result<Self> {
+    pub async fn load(engine: &Engine, page: Page, id: PlayerId, paging: Paging) -> Result<Self> {
         let player = sqlx::query_as!(
             Subject,
             "select id, name, email, email_confirmed, premium, admin, banned, created_at
              from players where id = $1",
             id
         );
-        let player = player.fetch_optional(&site.db).await?;
+        let player = player.fetch_optional(&engine.db).await?;
         let player = player.ok_or_else(|| Error::not_found("There is no such player."))?;
         // Best first, since a score that needs striking is a high one.
         let mut past = sqlx::query_scalar!(
@@ -77,14 +77,14 @@ impl PlayerPage {
             Paging::LIMIT,
             paging.offset(),
         )
-        .fetch_all(&site.db)
+        .fetch_all(&engine.db)
         .await?;
         Ok(Self {
             page,
             pager: paging.trim(&mut past),
-            live: Run::live(site, id).await?,
-            past: Run::find_all(site, &past).await?,
-            sends_mail: site.settings.confirms_addresses(),
+            live: engine.live(id).await?,
+            past: engine.find_all(&past).await?,
+            sends_mail: engine.settings.confirms_addresses(),
             done: None,
             reset_link: None,
             typed_name: player.name.clone().unwrap_or_default(),

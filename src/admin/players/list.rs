@@ -1,7 +1,7 @@
 //! The list of players, newest first.
 
 use askama::Template;
-use axum::extract::State;
+use axum::Extension;
 use axum::response::Html;
 use serde::Deserialize;
 use time::OffsetDateTime;
@@ -10,9 +10,9 @@ use uuid::Uuid;
 use super::label::label;
 use super::paging::{Pager, Paging};
 use crate::accounts::Username;
-use crate::runs::Run;
+use crate::runs::{Engine, Run};
 use crate::web::extract::Query;
-use crate::web::{Error, Page, PlayerId, Result, Site, html};
+use crate::web::{Error, Page, PlayerId, Result, html};
 
 const GROUPS: [(&str, &str); 6] = [
     ("accounts", "Accounts"),
@@ -66,7 +66,7 @@ impl PlayersPage {
 }
 
 pub(super) async fn show(
-    State(site): State<Site>,
+    Extension(engine): Extension<Engine>,
     page: Page,
     Query(search): Query<Search>,
     Query(paging): Query<Paging>,
@@ -91,11 +91,10 @@ pub(super) async fn show(
         Paging::LIMIT,
         paging.offset(),
     )
-    .fetch_all(&site.db)
+    .fetch_all(&engine.db)
     .await?;
     let pager = paging.trim(&mut players);
     let live: Vec<_> = players.iter().filter_map(|player| player.latest_live_run).collect();
-    let (live, sends_mail) =
-        (Run::find_all(&site, &live).await?, site.settings.confirms_addresses());
+    let (live, sends_mail) = (engine.find_all(&live).await?, engine.settings.confirms_addresses());
     html(&PlayersPage { page, search, players, live, pager, sends_mail })
 }

@@ -7,46 +7,16 @@ use askama::Template;
 use axum::Extension;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
-use sqlx::PgConnection;
 
 use super::overlay::Ticker;
 use super::stage::Stage;
 use crate::realm::Realm;
 use crate::realm::sql::AccountId;
 use crate::rules::realm::view::View;
-use crate::web::batch::{self, Lookup};
 use crate::web::{Player, Result, Site, Visitor};
 
 /// Watchers share a drawing within one such stretch of the clock.
 const SECONDS_SHARED: i64 = 2;
-
-#[derive(Clone)]
-struct PollRow {
-    account: AccountId,
-    digest: i64,
-}
-
-impl Lookup for PollRow {
-    type Key = AccountId;
-
-    fn key(&self) -> &AccountId {
-        &self.account
-    }
-
-    async fn fetch(db: &mut PgConnection, accounts: &[AccountId]) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as!(
-            Self,
-            r#"select wanted as "account!", pulse.digest as "digest!"
-               from unnest((select $1::bigint[])) wanted, lateral (
-                   select hashtextextended(row(hero, coins, bounty, unseen_until)::text, 0) as digest
-                   from realm_players where account_id = wanted limit 1
-               ) pulse"#,
-            accounts,
-        )
-        .fetch_all(db)
-        .await
-    }
-}
 
 /// A guest only watches.
 pub fn account(player: Option<&Player>) -> Option<AccountId> {
@@ -54,9 +24,9 @@ pub fn account(player: Option<&Player>) -> Option<AccountId> {
 }
 
 /// Read it before the view, so that a drawing is never older than its tag.
-pub async fn tag(site: &Site, account: Option<AccountId>) -> Result<String> {
-    let Some(account) = account else { return Ok(watchers_tag(site)) };
-    let row = batch::look_up::<PollRow>(site, account).await?;
+pub async fn tag(realm: &Realm, account: Option<AccountId>) -> Result<String> {
+    let Some(account) = account else { return Ok(watchers_tag(&realm.site)) };
+    let row = realm.polls.find(account).await?;
     Ok(format!("W/\"player{}\"", row.map_or(0, |row| row.digest)))
 }
 
@@ -77,7 +47,7 @@ pub async fn stage(
             None => shared(&realm, "stage", draw).await,
         }
     };
-    unless_known(&request, tag(&realm.site, account).await?, drawing).await
+    unless_known(&request, tag(&realm, account).await?, drawing).await
 }
 
 pub async fn overlay(Extension(realm): Extension<Realm>, request: HeaderMap) -> Result<Response> {

@@ -1,17 +1,17 @@
 //! Two ways to play the Duel, to show that its choices matter.
 
 use super::Bot;
-use crate::rules::codex::Codex;
 use crate::rules::duel::tuning::*;
 use crate::rules::duel::{Action, Duel, DuelPhase, DuelVariant, View};
 use crate::rules::game::Game;
+use crate::rules::game::ReadContext;
 
 /// Takes the first action listed: it always fights, only attacks, and its prize is Strength.
 pub struct Brawler;
 
 impl Bot<Duel> for Brawler {
-    fn choose(&mut self, duel: &Duel, codex: &Codex) -> Option<Action> {
-        duel.actions(codex).first().copied()
+    fn choose(&mut self, duel: &Duel, context: ReadContext) -> Option<Action> {
+        duel.actions(context).first().copied()
     }
 }
 
@@ -19,8 +19,8 @@ impl Bot<Duel> for Brawler {
 pub struct Tactician;
 
 impl Bot<Duel> for Tactician {
-    fn choose(&mut self, duel: &Duel, codex: &Codex) -> Option<Action> {
-        let (view, legal) = (duel.view(codex), duel.actions(codex));
+    fn choose(&mut self, duel: &Duel, context: ReadContext) -> Option<Action> {
+        let (view, legal) = (duel.view(context), duel.actions(context));
         let wishes = match (view.phase, view.variant) {
             (DuelPhase::Meeting, _) => vec![(Action::Flee {}, is_outmatched(&view))],
             (DuelPhase::Fight, DuelVariant::Advanced | DuelVariant::Party) => tactics(&view),

@@ -6,22 +6,21 @@ pub mod gauntlet;
 #[cfg(test)]
 pub mod trail;
 
-use super::codex::Codex;
 use super::dice::Dice;
-use super::game::{Game, Refusal, RunContext, Setup};
+use super::game::{Game, ReadContext, Refusal, RunContext, Setup};
 
 /// A bot is never handed the run's seed, so it knows no more of the future than a player does.
 pub trait Bot<G: Game> {
     /// None when there is nothing left to do.
-    fn choose(&mut self, game: &G, codex: &Codex) -> Option<G::Action>;
+    fn choose(&mut self, game: &G, context: ReadContext<G::Ruleset>) -> Option<G::Action>;
 }
 
 /// Picks any listed action, in any game.
 pub struct Random(pub Dice);
 
 impl<G: Game> Bot<G> for Random {
-    fn choose(&mut self, game: &G, codex: &Codex) -> Option<G::Action> {
-        let mut actions = game.actions(codex);
+    fn choose(&mut self, game: &G, context: ReadContext<G::Ruleset>) -> Option<G::Action> {
+        let mut actions = game.actions(context);
         let index = self.0.below(actions.len() as u64) as usize;
         (index < actions.len()).then(|| actions.swap_remove(index))
     }
@@ -32,15 +31,15 @@ impl<G: Game> Bot<G> for Random {
 pub fn play<G: Game>(
     bot: &mut dyn Bot<G>,
     setup: &Setup,
-    world: RunContext,
+    context: RunContext<G::Ruleset>,
     max_actions: u32,
     mut watch: impl FnMut(Option<&G::Action>, &[G::Event]),
 ) -> Result<G, Refusal> {
-    let (mut game, events) = G::start(setup, world)?;
+    let (mut game, events) = G::start(setup, context)?;
     watch(None, &events);
     for _ in 0..max_actions {
-        let Some(action) = bot.choose(&game, world.codex) else { break };
-        watch(Some(&action), &game.apply(&action, world)?);
+        let Some(action) = bot.choose(&game, context.read()) else { break };
+        watch(Some(&action), &game.apply(&action, context)?);
     }
     Ok(game)
 }

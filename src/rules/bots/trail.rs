@@ -1,8 +1,8 @@
 //! Two ways to drive a wagon. They measure the Trail's balance, so only tests use them.
 
 use super::Bot;
-use crate::rules::codex::Codex;
 use crate::rules::game::Game;
+use crate::rules::game::ReadContext;
 use crate::rules::trail::party::Good;
 use crate::rules::trail::river::{Crossing, FARE_IN_PELTS, Water};
 use crate::rules::trail::tuning::{DANGER, RATION, SICK_TOIL};
@@ -12,8 +12,8 @@ use crate::rules::trail::{Action, Trail, View};
 pub struct Headlong;
 
 impl Bot<Trail> for Headlong {
-    fn choose(&mut self, trail: &Trail, codex: &Codex) -> Option<Action> {
-        trail.actions(codex).into_iter().find(|action| *action != Action::PressOn {})
+    fn choose(&mut self, trail: &Trail, context: ReadContext) -> Option<Action> {
+        trail.actions(context).into_iter().find(|action| *action != Action::PressOn {})
     }
 }
 
@@ -22,8 +22,8 @@ impl Bot<Trail> for Headlong {
 pub struct Careful;
 
 impl Bot<Trail> for Careful {
-    fn choose(&mut self, trail: &Trail, codex: &Codex) -> Option<Action> {
-        let (view, legal) = (trail.view(codex), trail.actions(codex));
+    fn choose(&mut self, trail: &Trail, context: ReadContext) -> Option<Action> {
+        let (view, legal) = (trail.view(context), trail.actions(context));
         let wishes =
             [cures(&view), answers(&view), trades(&view), camp(trail, &view), onward(&view)];
         wishes.into_iter().flatten().find(|wish| legal.contains(wish))

@@ -28,8 +28,9 @@ pub use state::{Duel, DuelPhase, DuelVariant};
 pub use view::{Move, View};
 
 use self::achievements::AWARDS;
-use super::codex::Codex;
-use super::game::{Achievement, Caption, Class, Game, Refusal, RunContext, Setup, Summary, Unlock};
+use super::game::{
+    Achievement, Caption, Class, Game, ReadContext, Refusal, RunContext, Setup, Summary, Unlock,
+};
 
 impl Duel {
     fn ranked_class(&self) -> Option<Class> {
@@ -48,16 +49,18 @@ impl Duel {
 impl Game for Duel {
     const SLUG: &'static str = "duel";
     const FORMAT: i16 = 1;
+    const RULESETS: &'static [()] = &[()];
     const VARIANTS: &'static [&'static str] =
         &[DuelVariant::Basic.slug(), DuelVariant::Advanced.slug(), DuelVariant::Party.slug()];
 
+    type Ruleset = ();
     type Action = Action;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, context: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         let (mut duel, mut events) = (Self::new(setup)?, Vec::new());
-        duel.meet(world.seed, &mut events);
+        duel.meet(context.seed, &mut events);
         Ok((duel, events))
     }
 
@@ -87,19 +90,19 @@ impl Game for Duel {
         Ok(events)
     }
 
-    fn actions(&self, _: &Codex) -> Vec<Action> {
+    fn actions(&self, _: ReadContext) -> Vec<Action> {
         self.menu().into_iter().filter(|action| self.obstacle(*action).is_none()).collect()
     }
 
-    fn describe(&self, action: &Action, _: &Codex) -> Caption {
+    fn describe(&self, action: &Action, _: ReadContext) -> Caption {
         Caption { label: self.label(*action, self.turn), detail: self.detail(*action) }
     }
 
-    fn narrate(&self, event: &Event, _: &Codex) -> Option<String> {
+    fn narrate(&self, event: &Event, _: ReadContext) -> Option<String> {
         self.line(event)
     }
 
-    fn view(&self, _: &Codex) -> View {
+    fn view(&self, _: ReadContext) -> View {
         View::of(self)
     }
 
@@ -107,12 +110,12 @@ impl Game for Duel {
         AWARDS.map(|(achievement, _)| achievement).to_vec()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
+    fn unlocks(&self, events: &[Event]) -> Vec<Unlock> {
         let earned = AWARDS.iter().filter(|(_, is_earned)| is_earned(events));
         earned.map(|(achievement, _)| Unlock::Achieved(achievement.slug)).collect()
     }
 
-    fn summary(&self, _: &Codex) -> Summary {
+    fn summary(&self, _: ReadContext) -> Summary {
         let kind = self.ranked_class().map_or(self.variant.label(), |class| class.label);
         let foes = if self.felled == 1 { "foe" } else { "foes" };
         Summary {

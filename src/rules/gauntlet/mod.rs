@@ -38,9 +38,9 @@ pub use self::meter::Side;
 pub use self::view::{Phase, View};
 pub use self::weapon::Rarity;
 use self::weapon::Weapon;
-use super::codex::{Codex, Stats};
+use super::codex::Stats;
 use super::game::{
-    Access, Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock,
+    Access, Achievement, Caption, Game, ReadContext, Refusal, RunContext, Setup, Summary, Unlock,
 };
 
 /// One run. All of it is public knowledge: nothing is rolled before the player may see it.
@@ -86,9 +86,11 @@ struct RecordBlow {
 impl Game for Gauntlet {
     const SLUG: &'static str = "gauntlet";
     const FORMAT: i16 = 1;
+    const RULESETS: &'static [()] = &[()];
     const VARIANTS: &'static [&'static str] = &["standard", "daily", "challenge"];
     const HAS_PAYWALL: bool = true;
 
+    type Ruleset = ();
     type Action = Action;
     type Event = Event;
     type View = View;
@@ -119,7 +121,7 @@ impl Game for Gauntlet {
         events
     }
 
-    fn actions(&self, _: &Codex) -> Vec<Action> {
+    fn actions(&self, _: ReadContext) -> Vec<Action> {
         match self.phase() {
             Phase::Fight => self.battle().moves().collect(),
             Phase::Victory => Action::LOOT.to_vec(),
@@ -128,15 +130,15 @@ impl Game for Gauntlet {
         }
     }
 
-    fn describe(&self, &action: &Action, codex: &Codex) -> Caption {
+    fn describe(&self, &action: &Action, ReadContext { codex, .. }: ReadContext) -> Caption {
         present::caption(self, action, codex)
     }
 
-    fn narrate(&self, event: &Event, codex: &Codex) -> Option<String> {
+    fn narrate(&self, event: &Event, ReadContext { codex, .. }: ReadContext) -> Option<String> {
         present::narrate(self, event, codex)
     }
 
-    fn view(&self, codex: &Codex) -> View {
+    fn view(&self, ReadContext { codex, .. }: ReadContext) -> View {
         present::view(self, codex)
     }
 
@@ -144,11 +146,11 @@ impl Game for Gauntlet {
         achievements::AWARDS.iter().map(|award| award.achievement).collect()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
+    fn unlocks(&self, events: &[Event]) -> Vec<Unlock> {
         marks::earned(self, events)
     }
 
-    fn summary(&self, codex: &Codex) -> Summary {
+    fn summary(&self, ReadContext { codex, .. }: ReadContext) -> Summary {
         present::summary(self, codex)
     }
 

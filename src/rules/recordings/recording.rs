@@ -78,27 +78,27 @@ impl PinnedEntry {
 }
 
 impl Player {
-    fn context(&self) -> RunContext<'_> {
-        RunContext { seed: &self.seed, codex: &self.codex }
+    fn context<G: Game>(&self) -> RunContext<'_, G::Ruleset> {
+        RunContext { seed: &self.seed, codex: &self.codex, ruleset: &G::RULESETS[0] }
     }
 
     pub fn start<G: Game>(&self, setup: &Setup) -> (G, Value) {
-        let (game, events) = G::start(setup, self.context()).unwrap();
+        let (game, events) = G::start(setup, self.context::<G>()).unwrap();
         (game, json!(events))
     }
 
     /// The events, or none if the input is refused.
     pub fn step<G: Game>(&self, game: &mut G, input: &Input) -> Option<Value> {
         Some(json!(match input {
-            Input::Access(access) => game.change_access(*access, self.context()),
+            Input::Access(access) => game.change_access(*access, self.context::<G>()),
             Input::Action(action) => {
-                game.apply(&G::Action::deserialize(action).unwrap(), self.context()).ok()?
+                game.apply(&G::Action::deserialize(action).unwrap(), self.context::<G>()).ok()?
             }
         }))
     }
 
     pub fn view<G: Game>(&self, game: &G) -> Value {
-        json!(game.view(&self.codex))
+        json!(game.view(self.context::<G>().read()))
     }
 }
 

@@ -142,7 +142,7 @@ impl Step<'_> {
             && let Some(text) = dice.pick(event.tellings)
         {
             let outcome = Outcome::new(text, event.effects).or_else(event.fate);
-            self.undergo(outcome, who, Fact::Befell { what: event.slug, who });
+            self.undergo(outcome, who, Fact::Befell { what: event.slug.into(), who });
         }
     }
 }

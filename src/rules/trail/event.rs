@@ -10,7 +10,7 @@ use super::route::{Landmark, Region, Season};
 use super::tuning::PARTY_SIZE;
 use crate::rules::named::named_enum;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = TrailEvent)]
 pub struct Event {
     #[serde(flatten)]
@@ -22,29 +22,29 @@ pub struct Event {
     pub entry: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schema(as = TrailFact)]
 pub enum Fact {
     SetOut { names: Vec<String> },
     Day { work: Work },
     Caught { food: u32, pelts: u32 },
-    Befell { what: &'static str, who: usize },
+    Befell { what: String, who: usize },
     Recovered { who: usize },
     Cured { who: usize },
     Faced { dilemma: Dilemma, who: usize },
     Chose { dilemma: Dilemma, option: usize, who: usize },
     RegionEntered,
     SeasonTurned,
-    Reached { landmark: Landmark, name: &'static str },
+    Reached { landmark: Landmark, name: String },
     Crossed { by: Crossing },
     Traded { gave: (Good, u32), got: (Good, u32) },
     Halted,
-    Died { who: usize, fate: &'static str },
+    Died { who: usize, fate: String },
     Ended { ending: Ending },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = TrailTone)]
 pub enum Tone {

@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 pub use self::action::Action;
 pub use self::dilemmas::Dilemma;
 pub use self::effect::days;
-pub use self::event::{Ending, Snapshot, Work};
-use self::event::{Event, Fact, Tone};
+use self::event::Tone;
+pub use self::event::{Ending, Event, Fact, Snapshot, Work};
 use self::fork::Fork;
 use self::party::{Stores, Traveller};
 use self::river::Water;
@@ -34,8 +34,10 @@ use self::step::{Step, Stream};
 use self::trade::Post;
 use self::tuning::*;
 pub use self::view::View;
-use super::codex::{Codex, Picture};
-use super::game::{Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock};
+use super::codex::Picture;
+use super::game::{
+    Achievement, Caption, Game, ReadContext, Refusal, RunContext, Setup, Summary, Unlock,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trail {
@@ -83,19 +85,21 @@ impl Trail {
 impl Game for Trail {
     const SLUG: &'static str = "trail";
     const FORMAT: i16 = 1;
+    const RULESETS: &'static [()] = &[()];
     const VARIANTS: &'static [&'static str] = &["standard"];
 
+    type Ruleset = ();
     type Action = Action;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, context: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         if setup.hero.is_some() {
             return Err(Refusal::Illegal("The Trail has no heroes. Give names instead.".into()));
         }
         let typed = if setup.names.is_empty() { setup.name.as_slice() } else { &setup.names };
         let mut trail = Self {
-            party: party::gather(typed, &mut world.seed.dice(Stream::Names as u64, 0)),
+            party: party::gather(typed, &mut context.seed.dice(Stream::Names as u64, 0)),
             stores: Stores { food: FIRST_FOOD, medicine: FIRST_MEDICINE, pelts: 0 },
             day: 0,
             travelled: 0,
@@ -109,15 +113,15 @@ impl Game for Trail {
         let names = trail.party.iter().map(|traveller| traveller.name.clone()).collect();
         let goal = route::stop_after(LENGTH).name;
         let entry = format!("You set out for {goal}. {}", Region::Meadows.greeting());
-        let mut step = Step::new(&mut trail, world.seed);
+        let mut step = Step::new(&mut trail, context.seed);
         step.write(Fact::SetOut { names }, Tone::Milestone, entry);
         let events = step.events;
         Ok((trail, events))
     }
 
-    fn apply(&mut self, action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: &Action, context: RunContext) -> Result<Vec<Event>, Refusal> {
         self.check(action).map_err(Refusal::Illegal)?;
-        let mut step = Step::new(self, world.seed);
+        let mut step = Step::new(self, context.seed);
         match action {
             Action::PressOn {} => step.keep_at(Work::Travel),
             Action::Continue {} => step.spend_day(Work::Travel),
@@ -135,20 +139,20 @@ impl Game for Trail {
         Ok(step.events)
     }
 
-    fn actions(&self, _: &Codex) -> Vec<Action> {
+    fn actions(&self, _: ReadContext) -> Vec<Action> {
         self.legal_actions()
     }
 
-    fn describe(&self, action: &Action, _: &Codex) -> Caption {
+    fn describe(&self, action: &Action, _: ReadContext) -> Caption {
         self.caption(action)
     }
 
-    fn narrate(&self, event: &Event, _: &Codex) -> Option<String> {
+    fn narrate(&self, event: &Event, _: ReadContext) -> Option<String> {
         let entry = event.entry.as_ref()?;
         Some(format!("Day {}. {entry}", event.after.day))
     }
 
-    fn view(&self, _: &Codex) -> View {
+    fn view(&self, _: ReadContext) -> View {
         View::of(self)
     }
 
@@ -156,11 +160,11 @@ impl Game for Trail {
         achievements::all()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
+    fn unlocks(&self, events: &[Event]) -> Vec<Unlock> {
         achievements::earned(self, events)
     }
 
-    fn summary(&self, _: &Codex) -> Summary {
+    fn summary(&self, _: ReadContext) -> Summary {
         let (day, alive) = (self.day, self.living().len());
         let detail = match self.ending {
             None => format!("Day {day} · {alive} alive"),

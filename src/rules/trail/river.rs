@@ -119,7 +119,7 @@ impl Step<'_> {
             if dice.chance(percent)
                 && let Some(&who) = dice.pick(&self.trail.living())
             {
-                self.undergo(mishap, who, Fact::Befell { what, who });
+                self.undergo(mishap, who, Fact::Befell { what: what.into(), who });
             }
         }
         if self.trail.living().is_empty() { self.settle() } else { self.spend_day(Work::Travel) }

@@ -66,7 +66,7 @@ impl<'a> Step<'a> {
             let (day, at) = (self.trail.day, self.trail.travelled);
             traveller.grave = Some(Grave { day, at, fate: fate.into() });
             let entry = format!("{} {fate}, and lies beside the road.", self.trail.called(who));
-            self.write(Fact::Died { who, fate }, Tone::Bad, entry);
+            self.write(Fact::Died { who, fate: fate.into() }, Tone::Bad, entry);
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Step<'a> {
         if stop.kind == Landmark::River {
             self.trail.water = dice.pick(&Water::ALL).copied();
         }
-        let fact = Fact::Reached { landmark: stop.kind, name: stop.name };
+        let fact = Fact::Reached { landmark: stop.kind, name: stop.name.into() };
         self.write(fact, Tone::Milestone, format!("{}. {}", stop.name, stop.lore));
     }
 

@@ -29,8 +29,10 @@ use self::achievements::AWARDS;
 use self::errands::Errand;
 use self::land::{Land, Map};
 use self::tuning::{DEFAULT_SIZE, ROUND, STEP_MILLIS};
-use super::codex::{Codex, Picture};
-use super::game::{Achievement, Caption, Game, Refusal, RunContext, Setup, Summary, Unlock};
+use super::codex::Picture;
+use super::game::{
+    Achievement, Caption, Game, ReadContext, Refusal, RunContext, Setup, Summary, Unlock,
+};
 
 pub const DEFAULT_NAME: &str = "Pip";
 
@@ -65,19 +67,21 @@ impl Village {
 impl Game for Village {
     const SLUG: &'static str = "village";
     const FORMAT: i16 = 1;
+    const RULESETS: &'static [()] = &[()];
     const VARIANTS: &'static [&'static str] = &["standard"];
 
+    type Ruleset = ();
     type Action = Action;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
+    fn start(setup: &Setup, context: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
         if setup.hero.is_some() || !setup.names.is_empty() {
             return Err(Refusal::Illegal(
                 "The Village has one walker: give a name, and no hero or names.".into(),
             ));
         }
-        let layout = world.seed.dice(LAYOUT_STREAM, 0).below(1 << 32) as u32;
+        let layout = context.seed.dice(LAYOUT_STREAM, 0).below(1 << 32) as u32;
         let land = Land::new(layout, setup.world_size.unwrap_or(DEFAULT_SIZE))?;
         let mut village = Self {
             walker: setup.name.clone().unwrap_or_else(|| DEFAULT_NAME.into()),
@@ -99,7 +103,7 @@ impl Game for Village {
         Ok((village, vec![arrived]))
     }
 
-    fn apply(&mut self, action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: &Action, context: RunContext) -> Result<Vec<Event>, Refusal> {
         if self.has_left {
             return Err(Refusal::Illegal("You have left this village.".into()));
         }
@@ -108,7 +112,7 @@ impl Game for Village {
             return Ok(vec![Event::Left { delivered: self.delivered }]);
         }
         let mut after = self.clone();
-        let events = after.walk(action.steps(), world.seed)?;
+        let events = after.walk(action.steps(), context.seed)?;
         *self = after;
         Ok(events)
     }
@@ -117,7 +121,7 @@ impl Game for Village {
         STEP_MILLIS.saturating_mul(action.steps().len().try_into().unwrap_or(u32::MAX))
     }
 
-    fn actions(&self, _: &Codex) -> Vec<Action> {
+    fn actions(&self, _: ReadContext) -> Vec<Action> {
         if self.has_left {
             return Vec::new();
         }
@@ -125,7 +129,7 @@ impl Game for Village {
         steps.chain([Action::NewVillage {}]).collect()
     }
 
-    fn describe(&self, action: &Action, _: &Codex) -> Caption {
+    fn describe(&self, action: &Action, _: ReadContext) -> Caption {
         let (label, detail) = match action {
             Action::Step { direction } => {
                 let next = self.at.next(*direction);
@@ -144,11 +148,11 @@ impl Game for Village {
         Caption { label: label.into(), detail }
     }
 
-    fn narrate(&self, event: &Event, _: &Codex) -> Option<String> {
+    fn narrate(&self, event: &Event, _: ReadContext) -> Option<String> {
         event.words()
     }
 
-    fn view(&self, _: &Codex) -> View {
+    fn view(&self, _: ReadContext) -> View {
         self.seen()
     }
 
@@ -156,13 +160,13 @@ impl Game for Village {
         AWARDS.iter().map(|award| award.achievement).collect()
     }
 
-    fn marks(&self, events: &[Event]) -> Vec<Unlock> {
+    fn unlocks(&self, events: &[Event]) -> Vec<Unlock> {
         let earned =
             AWARDS.iter().filter(|award| events.iter().any(|event| (award.is_earned)(event, self)));
         earned.map(|award| Unlock::Achieved(award.achievement.slug)).collect()
     }
 
-    fn summary(&self, _: &Codex) -> Summary {
+    fn summary(&self, _: ReadContext) -> Summary {
         let Land { columns, rows, .. } = self.land;
         Summary {
             title: self.walker.clone(),

@@ -32,7 +32,7 @@ async fn each_opens_and_plays_on() {
         let live = ada.get("/api/v1/runs").await.json()["runs"].as_array().unwrap().clone();
         assert!(live.len() >= 4);
         for run in live {
-            assert_eq!(run["version"], 2);
+            assert_eq!((&run["version"], &run["ruleset"]), (&json!(2), &json!(1)));
             ada.get(&run.page_path()).await.expect(200);
             ada.act(&run, run["actions"][0]["action"].clone()).await.expect(200);
         }
@@ -40,11 +40,15 @@ async fn each_opens_and_plays_on() {
         let best = ada.get("/api/v1/leaderboard").await.json()["entries"][0].clone();
         let id = best["run"].as_str().unwrap();
         ada.get(&format!("/runs/{id}/replay")).await.expect(200);
-        fs::write(
-            program.path("run.json"),
-            ada.get(&format!("/api/v1/runs/{id}/export")).await.text,
-        )
-        .unwrap();
+        let export = ada.get(&format!("/api/v1/runs/{id}/export")).await;
+        let old = ada.get(&format!("/api/v1/runs/{id}")).await.json();
+        let friend = Client::new(&server.url);
+        friend.post_json("/api/v1/guest", json!({})).await.expect(201);
+        let challenge = friend.post_json("/api/v1/runs", json!({"challenge": id})).await;
+        for named in [old, export.json(), challenge.expect(201).json()] {
+            assert_eq!(named["ruleset"], 1);
+        }
+        fs::write(program.path("run.json"), export.text).unwrap();
         assert!(
             program
                 .run(&["verify", "run.json"], "")

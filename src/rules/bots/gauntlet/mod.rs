@@ -14,8 +14,8 @@ pub use self::report::{BotReport, Report};
 pub use self::simulation::simulate;
 use self::tactical::Tactical;
 use super::{Bot, Random};
-use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
+use crate::rules::game::ReadContext;
 use crate::rules::gauntlet::{Action, Boon, Gauntlet, Phase};
 use crate::rules::named::named_enum;
 
@@ -42,7 +42,7 @@ impl BotKind {
 struct OnlyAttack;
 
 impl Bot<Gauntlet> for OnlyAttack {
-    fn choose(&mut self, run: &Gauntlet, _: &Codex) -> Option<Action> {
+    fn choose(&mut self, run: &Gauntlet, _: ReadContext) -> Option<Action> {
         match run.phase() {
             Phase::Fight => Some(Action::Attack),
             Phase::Victory => Some(outfitting::choose_loot(run)),

@@ -41,7 +41,7 @@ fn tally(
     let add_run = |mut tally: Tally, number: u32| {
         let hero = heroes.get(number as usize % heroes.len().max(1)).map(|hero| hero.slug.clone());
         let setup = Setup { hero, ..Setup::new(Gauntlet::VARIANTS[0], Access::Premium) };
-        let world = RunContext { seed: &Seed::numbered(seed, number.into()), codex };
+        let world = RunContext { seed: &Seed::numbered(seed, number.into()), codex, ruleset: &() };
         // No run has a number this high, so the bot's dice are never a run's.
         let mut player = bot.hire(Seed::numbered(seed, !u64::from(number)));
 

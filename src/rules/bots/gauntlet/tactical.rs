@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use super::{instinct, outfitting};
 use crate::rules::bots::Bot;
-use crate::rules::codex::Codex;
 use crate::rules::dice::{Dice, Seed};
 use crate::rules::game::Game;
+use crate::rules::game::ReadContext;
 use crate::rules::gauntlet::battle::Battle;
 use crate::rules::gauntlet::tuning::{CAMP_EVERY, MAX_RETREATS};
 use crate::rules::gauntlet::{Action, Event, Gauntlet, Phase, Side};
@@ -33,7 +33,7 @@ pub struct Tactical {
 }
 
 impl Bot<Gauntlet> for Tactical {
-    fn choose(&mut self, run: &Gauntlet, _: &Codex) -> Option<Action> {
+    fn choose(&mut self, run: &Gauntlet, _: ReadContext) -> Option<Action> {
         match run.phase() {
             Phase::Fight => {
                 let camp_is_next = run.progress() % CAMP_EVERY == CAMP_EVERY - 1;

@@ -78,10 +78,10 @@ fn even_the_best_free_hero_stops_at_the_free_limit() {
     let codex = Codex::shipped();
     let setup = Setup::new("standard", Access::Free);
     for number in 0..3 {
-        let world = RunContext { seed: &Seed::numbered(0, number), codex: &codex };
+        let world = RunContext { seed: &Seed::numbered(0, number), codex: &codex, ruleset: &() };
         let mut bot = BotKind::Tactical.hire(Seed::numbered(1, number));
         let run = play(&mut *bot, &setup, world, 4000, |_, _| {}).unwrap();
-        let view = run.view(&codex);
+        let view = run.view(crate::rules::game::ReadContext { codex: &codex, ruleset: &() });
         assert!(view.at_free_limit && view.hero.level == 2 && view.wins < 10, "{} wins", view.wins);
     }
 }

@@ -23,7 +23,8 @@ pub struct Table {
 impl Table {
     pub fn open(setup: &Setup, seed: u64) -> Result<Self, Refusal> {
         let (seed, codex) = (Seed::numbered(0, seed), Codex::new(Vec::new()));
-        let (duel, _) = Duel::start(setup, RunContext { seed: &seed, codex: &codex })?;
+        let (duel, _) =
+            Duel::start(setup, RunContext { seed: &seed, codex: &codex, ruleset: &() })?;
         Ok(Self { duel, seed, codex })
     }
 
@@ -41,7 +42,7 @@ impl Table {
     }
 
     pub fn attempt(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
-        self.duel.apply(&action, RunContext { seed: &self.seed, codex: &self.codex })
+        self.duel.apply(&action, RunContext { seed: &self.seed, codex: &self.codex, ruleset: &() })
     }
 
     #[track_caller]
@@ -50,7 +51,7 @@ impl Table {
     }
 
     pub fn actions(&self) -> Vec<Action> {
-        self.duel.actions(&self.codex)
+        self.duel.actions(crate::rules::game::ReadContext { codex: &self.codex, ruleset: &() })
     }
 
     #[track_caller]
@@ -75,7 +76,7 @@ impl Table {
     }
 
     pub fn earns(&self, events: &[Event], slug: &'static str) -> bool {
-        self.duel.marks(events).contains(&Unlock::Achieved(slug))
+        self.duel.unlocks(events).contains(&Unlock::Achieved(slug))
     }
 }
 

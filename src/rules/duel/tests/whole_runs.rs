@@ -24,7 +24,10 @@ fn score(
     mut step: impl FnMut(&mut Table, Action),
 ) -> u64 {
     for _ in 0..MAX_ACTIONS {
-        match bot.choose(&table.duel, &table.codex) {
+        match bot.choose(
+            &table.duel,
+            crate::rules::game::ReadContext { codex: &table.codex, ruleset: &() },
+        ) {
             Some(action) => step(&mut table, action),
             None => return table.duel.score().expect("a live run always has an action"),
         }
@@ -43,11 +46,16 @@ fn random_play_ends_and_a_twin_restored_after_every_action_keeps_step() {
                 let posted = serde_json::from_value(serde_json::to_value(action).unwrap()).unwrap();
                 let (events, codex) = (table.play(action), &table.codex);
                 assert_eq!(
-                    twin.apply(&posted, RunContext { seed: &table.seed, codex }).unwrap(),
+                    twin.apply(&posted, RunContext { seed: &table.seed, codex, ruleset: &() })
+                        .unwrap(),
                     events
                 );
                 assert_eq!(twin, table.duel);
-                let lit = twin.view(codex).moves.into_iter().filter(|offer| offer.enabled);
+                let lit = twin
+                    .view(crate::rules::game::ReadContext { codex, ruleset: &() })
+                    .moves
+                    .into_iter()
+                    .filter(|offer| offer.enabled);
                 assert_eq!(lit.map(|offer| offer.action).collect::<Vec<_>>(), table.actions());
                 saved = serde_json::to_string(&twin).unwrap();
             });
@@ -65,7 +73,7 @@ fn good_play_beats_only_attacking_and_earns_every_achievement() {
             let mut step = |table: &mut Table, action| {
                 let is_shunned = Some(action) == shunned;
                 let events = table.play(if is_shunned { table.actions()[0] } else { action });
-                for mark in table.duel.marks(&events) {
+                for mark in table.duel.unlocks(&events) {
                     let Unlock::Achieved(slug) = mark else { continue };
                     earned.insert(slug);
                 }

@@ -104,7 +104,13 @@ fn the_score_is_the_sum_of_its_parts_and_final_only_at_death() {
     assert_eq!((table.view().score, table.run.score()), (3 + 7 + 640 + 550 + 44 + 2, None));
     table.intend(IntentKind::Heavy, 999).play(Action::Attack);
     assert_eq!(table.run.score(), Some(1246));
-    assert_eq!(table.run.summary(&table.codex).detail, "Level 3 · 7 wins · slain by Granary Rat");
+    assert_eq!(
+        table
+            .run
+            .summary(crate::rules::game::ReadContext { codex: &table.codex, ruleset: &() })
+            .detail,
+        "Level 3 · 7 wins · slain by Granary Rat"
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::rules::gauntlet::{Action, Boon, Gauntlet, IntentKind, Pattern, Rarity
 
 fn achieved(table: &Table) -> Vec<&'static str> {
     let slug = |mark| if let Unlock::Achieved(slug) = mark { Some(slug) } else { None };
-    table.run.marks(&table.events).into_iter().filter_map(slug).collect()
+    table.run.unlocks(&table.events).into_iter().filter_map(slug).collect()
 }
 
 /// What is earned by a move against an enemy on its last HP, from a hero who is a little hurt.
@@ -39,16 +39,16 @@ fn entries_are_met_as_they_appear_and_an_ordinary_blow_earns_nothing() {
     let mut table = Table::seeded(Access::Premium, 0);
     let Gauntlet { hero, enemy, .. } = &table.run;
     let all_four = met(&[&hero.slug, &hero.weapon.slug, &enemy.slug, &enemy.weapon.slug]);
-    assert_eq!(table.run.marks(&table.events), all_four);
+    assert_eq!(table.run.unlocks(&table.events), all_four);
 
     for action in [Attack, Retreat] {
         table.play_unopposed(action);
-        assert_eq!(table.run.marks(&table.events), []);
+        assert_eq!(table.run.unlocks(&table.events), []);
     }
     let loot = table.win().view().victory.unwrap().offered.slug;
-    assert_eq!(table.run.marks(&table.events)[0], Unlock::Met(loot));
+    assert_eq!(table.run.unlocks(&table.events)[0], Unlock::Met(loot));
     let enemy = table.move_on().run.enemy.clone();
-    assert_eq!(table.run.marks(&table.events), met(&[&enemy.slug, &enemy.weapon.slug]));
+    assert_eq!(table.run.unlocks(&table.events), met(&[&enemy.slug, &enemy.weapon.slug]));
 }
 
 #[test]

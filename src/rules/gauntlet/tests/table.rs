@@ -30,7 +30,8 @@ pub struct Table {
 impl Table {
     pub fn start(codex: &Arc<Codex>, setup: &Setup, seed: u64) -> Result<Self, Refusal> {
         let seed = Seed::numbered(0, seed);
-        let (run, events) = Gauntlet::start(setup, RunContext { seed: &seed, codex })?;
+        let (run, events) =
+            Gauntlet::start(setup, RunContext { seed: &seed, codex, ruleset: &() })?;
         Ok(Self { run, codex: codex.clone(), seed, events })
     }
 
@@ -75,8 +76,9 @@ impl Table {
     }
 
     pub fn try_play(&mut self, action: Action) -> Result<(), Refusal> {
-        self.events =
-            self.run.apply(&action, RunContext { seed: &self.seed, codex: &self.codex })?;
+        self.events = self
+            .run
+            .apply(&action, RunContext { seed: &self.seed, codex: &self.codex, ruleset: &() })?;
         Ok(())
     }
 
@@ -134,17 +136,19 @@ impl Table {
     }
 
     pub fn set_access(&mut self, access: Access) -> &mut Self {
-        self.events =
-            self.run.change_access(access, RunContext { seed: &self.seed, codex: &self.codex });
+        self.events = self.run.change_access(
+            access,
+            RunContext { seed: &self.seed, codex: &self.codex, ruleset: &() },
+        );
         self
     }
 
     pub fn actions(&self) -> Vec<Action> {
-        self.run.actions(&self.codex)
+        self.run.actions(crate::rules::game::ReadContext { codex: &self.codex, ruleset: &() })
     }
 
     pub fn view(&self) -> View {
-        self.run.view(&self.codex)
+        self.run.view(crate::rules::game::ReadContext { codex: &self.codex, ruleset: &() })
     }
 
     pub fn urgent(&self) -> Action {
@@ -152,7 +156,9 @@ impl Table {
     }
 
     pub fn detail(&self, action: Action) -> String {
-        self.run.describe(&action, &self.codex).detail
+        self.run
+            .describe(&action, crate::rules::game::ReadContext { codex: &self.codex, ruleset: &() })
+            .detail
     }
 
     pub fn statuses(&self, side: Side) -> Vec<Status> {
@@ -166,7 +172,15 @@ impl Table {
     }
 
     pub fn log(&self) -> Vec<String> {
-        self.events.iter().filter_map(|event| self.run.narrate(event, &self.codex)).collect()
+        self.events
+            .iter()
+            .filter_map(|event| {
+                self.run.narrate(
+                    event,
+                    crate::rules::game::ReadContext { codex: &self.codex, ruleset: &() },
+                )
+            })
+            .collect()
     }
 
     /// The hero's, then the enemy's.

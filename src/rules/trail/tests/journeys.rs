@@ -62,7 +62,9 @@ fn random_play_always_ends_and_a_twin_restored_after_every_action_agrees() {
         let (seed, mut bot) = (seed(number), Random(seed(number).dice(99, 0)));
         let (mut trail, _) = Trail::start(&setup(), world(&seed)).unwrap();
         let mut saved = serde_json::to_string(&trail).unwrap();
-        while let Some(action) = bot.choose(&trail, &CODEX) {
+        while let Some(action) =
+            bot.choose(&trail, crate::rules::game::ReadContext { codex: &CODEX, ruleset: &() })
+        {
             let mut twin: Trail = serde_json::from_str(&saved).unwrap();
             let sent = serde_json::from_value(serde_json::to_value(&action).unwrap()).unwrap();
             let events = trail.apply(&action, world(&seed)).unwrap();
@@ -82,10 +84,10 @@ fn careful_journeys_earn_every_achievement_and_pass_no_checkpoint_by() {
         let trail = bots::play(&mut Careful, &setup(), world(&seed(number)), 1000, keep).unwrap();
         let reached = all.iter().filter(|event| matches!(event.fact, Fact::Reached { .. }));
         assert!(trail.ending != Some(Ending::Arrived) || reached.count() == 8);
-        earned.extend(trail.marks(&all));
+        earned.extend(trail.unlocks(&all));
     }
     for achievement in Trail::achievements() {
         assert!(earned.contains(&Unlock::Achieved(achievement.slug)), "{}", achievement.slug);
     }
-    assert_eq!(fresh().marks(&[]), []);
+    assert_eq!(fresh().unlocks(&[]), []);
 }

@@ -13,7 +13,7 @@ fn events_come_at_their_rates_and_befall_the_living_alike() {
     for event in (0..DAYS).flat_map(|number| after(&trail, &Action::Continue {}, number).1) {
         let (what, who) = match event.fact {
             Fact::Befell { what, who } => (what, who),
-            Fact::Faced { dilemma, who } => (dilemma.slug(), who),
+            Fact::Faced { dilemma, who } => (dilemma.slug().to_owned(), who),
             _ => continue,
         };
         assert!(!event.entry.unwrap().contains('{'));

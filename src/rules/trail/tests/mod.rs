@@ -9,6 +9,7 @@ mod trading;
 use std::sync::LazyLock;
 
 use super::*;
+use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
 use crate::rules::game::Access;
 
@@ -19,7 +20,7 @@ fn seed(number: u64) -> Seed {
 }
 
 fn world(seed: &Seed) -> RunContext<'_> {
-    RunContext { seed, codex: &CODEX }
+    RunContext { seed, codex: &CODEX, ruleset: &() }
 }
 
 fn setup() -> Setup {

@@ -41,8 +41,9 @@ fn mishaps_come_as_often_as_is_shown() {
             let is_it = |fact: &&Fact| matches!(fact, Fact::Befell { what, .. } if *what == risk);
             assert_rate(risk, facts.iter().filter(is_it).count(), TRIES, percent);
         }
-        let drowned =
-            facts.iter().filter(|fact| matches!(fact, Fact::Died { fate: "drowned", .. }));
+        let drowned = facts
+            .iter()
+            .filter(|fact| matches!(fact, Fact::Died { fate, .. } if fate == "drowned"));
         assert_rate("drowning", drowned.count(), TRIES, risks.drowning);
     }
 }

@@ -79,7 +79,12 @@ fn a_new_village_ends_the_run_with_a_share_of_the_score() {
         }
         stroll.apply(&Action::NewVillage {}).unwrap();
         assert_eq!((stroll.village.score(), stroll.village.is_over()), (Some(score), true));
-        assert_eq!(stroll.village.actions(&stroll.codex), []);
+        assert_eq!(
+            stroll
+                .village
+                .actions(crate::rules::game::ReadContext { codex: &stroll.codex, ruleset: &() }),
+            []
+        );
         assert!(stroll.walk("s").is_err() && stroll.apply(&Action::NewVillage {}).is_err());
     }
 }

@@ -4,6 +4,7 @@ mod whole_runs;
 mod worlds;
 
 use super::*;
+use crate::rules::codex::Codex;
 use crate::rules::dice::Seed;
 use crate::rules::game::Access;
 
@@ -23,14 +24,16 @@ impl Stroll {
     fn new(number: u64, size: [u8; 2]) -> Self {
         let (seed, codex) = (Seed::numbered(7, number), Codex::new(Vec::new()));
         let (village, _) =
-            Village::start(&setup(size), RunContext { seed: &seed, codex: &codex }).unwrap();
+            Village::start(&setup(size), RunContext { seed: &seed, codex: &codex, ruleset: &() })
+                .unwrap();
         Self { village, seed, codex, marks: Vec::new() }
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {
-        let events =
-            self.village.apply(action, RunContext { seed: &self.seed, codex: &self.codex })?;
-        self.marks.extend(self.village.marks(&events));
+        let events = self
+            .village
+            .apply(action, RunContext { seed: &self.seed, codex: &self.codex, ruleset: &() })?;
+        self.marks.extend(self.village.unlocks(&events));
         Ok(events)
     }
 

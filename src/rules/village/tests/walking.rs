@@ -36,7 +36,13 @@ fn an_edge_leads_to_the_next_map_and_the_rim_blocks() {
         for step in blocked {
             assert!(stroll.walk(step).unwrap_err().to_string().contains("fence"));
         }
-        assert_eq!(stroll.village.actions(&stroll.codex).len(), 3);
+        assert_eq!(
+            stroll
+                .village
+                .actions(crate::rules::game::ReadContext { codex: &stroll.codex, ruleset: &() })
+                .len(),
+            3
+        );
     }
 }
 

@@ -8,7 +8,10 @@ fn the_first_listed_action_finishes_a_round() {
     let finish = |number| {
         let mut stroll = Stroll::new(number, [3, 3]);
         while stroll.village.score().is_none() {
-            let first = stroll.village.actions(&stroll.codex).remove(0);
+            let first = stroll
+                .village
+                .actions(crate::rules::game::ReadContext { codex: &stroll.codex, ruleset: &() })
+                .remove(0);
             stroll.apply(&first).unwrap();
             assert!(stroll.village.moves < 5000, "world {number} goes round in circles");
         }
@@ -25,7 +28,9 @@ fn exactly_the_listed_steps_are_legal_and_a_restored_twin_agrees() {
         let (mut stroll, mut twin) = (Stroll::new(number, size), Stroll::new(number, size));
         let mut dice = stroll.seed.dice(99, 0);
         for _ in 0..400 {
-            let listed = stroll.village.actions(&stroll.codex);
+            let listed = stroll
+                .village
+                .actions(crate::rules::game::ReadContext { codex: &stroll.codex, ruleset: &() });
             assert_eq!(listed.last(), Some(&Action::NewVillage {}));
             let any = Action::Step { direction: *dice.pick(&Direction::ALL).unwrap() };
             let action = if dice.chance(60) { &listed[0] } else { &any };

@@ -111,7 +111,8 @@ fn maps_differ_and_most_have_a_pond() {
 fn a_size_out_of_range_is_refused() {
     let Stroll { seed, codex, .. } = Stroll::new(0, [1, 1]);
     for size in [[0, 3], [3, 0], [10, 1], [255, 255]] {
-        let refusal = Village::start(&setup(size), RunContext { seed: &seed, codex: &codex });
+        let refusal =
+            Village::start(&setup(size), RunContext { seed: &seed, codex: &codex, ruleset: &() });
         assert!(refusal.unwrap_err().to_string().contains("1 to 9 maps each way"));
     }
 }

@@ -1,0 +1,67 @@
+//! A challenge plays a finished run's seed, Codex and ruleset again, unranked.
+
+use askama::Template;
+use axum::Extension;
+use axum::response::Html;
+use uuid::Uuid;
+
+use crate::games::gauntlet::heroes::Roster;
+use crate::runs::{Engine, GameSpec, Lobby, Origin, Run, log};
+use crate::web::extract::Path;
+use crate::web::{Error, Page, Result, html};
+
+const ATTEMPTS_SHOWN: i64 = 10;
+
+#[derive(Template)]
+#[template(path = "contests/challenge.html")]
+struct ChallengePage<'a> {
+    page: &'a Page,
+    roster: Roster<'a>,
+    rival: &'a Run,
+    attempts: Vec<Run>,
+    link: String,
+}
+
+pub async fn show(
+    Extension(engine): Extension<Engine>,
+    page: Page,
+    Path(id): Path<Uuid>,
+) -> Result<Html<String>> {
+    let rival = engine.find(id).await?;
+    if !rival.game.takes_challenges() {
+        return Err(Error::not_found("Only a run of the Gauntlet can be sent as a challenge."));
+    }
+    rival.check_seed_is_public()?;
+    let live = engine.viewers_run(&page, rival.game.slug).await?;
+    let live = live.map(|run| run.card()).transpose()?;
+    let lobby = Lobby { page: &page, codex: &rival.codex, live };
+    let mut roster = Roster::new(&lobby);
+    if let Some(opening) = log::events(&engine, id, 0, 1).await?.first() {
+        roster.lead_with(&opening.stored);
+    }
+    let (attempts, link) = (attempts(&engine, id).await?, engine.settings.link(&page.path));
+    html(&ChallengePage { page: &page, roster, rival: &rival, attempts, link })
+}
+
+pub async fn origin(engine: &Engine, game: &GameSpec, rival: Option<Uuid>) -> Result<Origin> {
+    let rival = engine.find_all(rival.as_slice()).await?.pop();
+    let rival = rival.ok_or_else(|| Error::not_found("There is no such run."))?;
+    if rival.game.slug != game.slug {
+        return Err(Error::invalid(format!("That run is of another game: {}.", rival.game.slug)));
+    }
+    Origin::of(&rival)
+}
+
+/// The best finished answers to a challenge.
+async fn attempts(engine: &Engine, rival: Uuid) -> Result<Vec<Run>> {
+    let ids = sqlx::query_scalar!(
+        "select r.id from runs r join players p on p.id = r.player_id
+         where r.rival_id = $1 and r.status = 'finished' and not r.struck and not p.banned
+         order by r.score desc, r.ended_at, r.id limit $2",
+        rival,
+        ATTEMPTS_SHOWN,
+    )
+    .fetch_all(&engine.db)
+    .await?;
+    engine.find_all(&ids).await
+}

@@ -1,0 +1,109 @@
+//! How the Gauntlet looks.
+
+mod help;
+pub mod heroes;
+mod hints;
+mod replay;
+mod scenery;
+
+use askama::Template;
+
+use self::replay::Story;
+use self::scenery::Region;
+use crate::rules::codex::Codex;
+use crate::rules::game::{Access, Game, ReadContext, Summary};
+use crate::rules::gauntlet::view::Fighter;
+use crate::rules::gauntlet::{Action, Event, Gauntlet, Phase, Side, View};
+use crate::runs::log::History;
+use crate::runs::{Chapter, GameInfo, GameUi, Lobby, RenderContext, Standing, Status};
+use crate::web::Page;
+
+#[derive(Template)]
+#[template(path = "games/gauntlet/stage.html")]
+struct Stage<'a> {
+    view: View,
+    context: &'a RenderContext<'a>,
+    region: Region,
+    story: Option<Story>,
+}
+
+impl Stage<'_> {
+    fn fighter(&self, side: &Side) -> &Fighter {
+        match side {
+            Side::Hero => &self.view.hero,
+            Side::Enemy => &self.view.enemy,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "games/gauntlet/sheet.html")]
+struct Sheet {
+    view: View,
+}
+
+impl GameUi for Gauntlet {
+    const INFO: GameInfo = GameInfo {
+        name: "The Gauntlet",
+        pitch: "One hero, one life, an endless road. Read each enemy’s next move, answer it, and take its weapon.",
+        picture: "scenes/home.svg",
+        icon: "crossed-swords",
+        unit: ["win", "wins"],
+        ranking: "The best runs that ended in death.",
+        styles: &[
+            "gauntlet/heroes.css",
+            "gauntlet/arena.css",
+            "gauntlet/moves.css",
+            "gauntlet/interludes.css",
+            "gauntlet/ending.css",
+        ],
+        script: "gauntlet/battle.js",
+        replay_script: "gauntlet/replay.js",
+        options: &["sound", "music", "fast", "hints"],
+    };
+
+    fn lobby(lobby: &Lobby, _: &()) -> askama::Result<String> {
+        heroes::standard(lobby)
+    }
+
+    fn help(page: &Page, _: &()) -> askama::Result<String> {
+        help::Help { page }.render()
+    }
+
+    fn stage(
+        &self,
+        read: ReadContext,
+        context: &RenderContext,
+        history: Option<&History<Event>>,
+    ) -> askama::Result<String> {
+        let view = self.view(read);
+        let story = history.map(|history| Story::of(&history.events, read.codex)).transpose()?;
+        Stage { region: Region::at(view.wins), view, context, story }.render()
+    }
+
+    fn sheet(&self, read: ReadContext) -> askama::Result<String> {
+        Sheet { view: self.view(read) }.render()
+    }
+
+    fn opponent(&self, read: ReadContext) -> Option<Summary> {
+        let View { phase, enemy, .. } = self.view(read);
+        let detail = format!("Level {} · {} of {} HP", enemy.level, enemy.hp, enemy.max_hp);
+        (phase == Phase::Fight).then_some(Summary {
+            title: enemy.name,
+            detail,
+            picture: enemy.picture,
+        })
+    }
+
+    fn chapters(history: &History<Event>) -> Vec<Chapter> {
+        replay::chapters(&history.events)
+    }
+
+    fn replay_stage(
+        history: &History<Event>,
+        start: usize,
+        codex: &Codex,
+    ) -> askama::Result<String> {
+        replay::replay_stage(&history.events, start, codex)
+    }
+}

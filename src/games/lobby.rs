@@ -1,0 +1,52 @@
+//! The pages where a game is chosen and begun.
+
+use askama::Template;
+use axum::Extension;
+use axum::response::Html;
+
+use crate::codex::revisions;
+use crate::runs::{Engine, GameKind, Games, Lobby, Run};
+use crate::web::extract::Path;
+use crate::web::{Page, Result, html};
+
+#[derive(Template)]
+#[template(path = "games/list.html")]
+struct GamesPage {
+    page: Page,
+    games: Games,
+    live: Vec<Run>,
+}
+
+impl GamesPage {
+    fn live_in(&self, game: &GameKind) -> Option<&Run> {
+        self.live.iter().find(|run| run.game.slug == game.slug)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "games/lobby.html")]
+struct LobbyPage {
+    page: Page,
+    game: &'static GameKind,
+    body: String,
+}
+
+pub async fn all(Extension(engine): Extension<Engine>, page: Page) -> Result<Html<String>> {
+    let live = match &page.player {
+        Some(player) => engine.live(player.id).await?,
+        None => Vec::new(),
+    };
+    html(&GamesPage { page, games: engine.games, live })
+}
+
+pub async fn one(
+    Extension(engine): Extension<Engine>,
+    page: Page,
+    Path(slug): Path<String>,
+) -> Result<Html<String>> {
+    let game = engine.games.at(&slug)?;
+    let live = engine.viewers_run(&page, game.slug).await?.map(|run| run.card()).transpose()?;
+    let codex = revisions::current(&engine).await?.codex;
+    let body = (game.lobby)(&Lobby { page: &page, codex: &codex, live }, game.latest_ruleset)?;
+    html(&LobbyPage { page, game, body })
+}

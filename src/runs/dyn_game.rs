@@ -1,0 +1,191 @@
+//! The type-erased face that the engine sees of any game's state.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+use utoipa::ToSchema;
+
+use super::log::{History, Input, StoredEvent};
+use super::{GameUi, RenderContext};
+use crate::rules::codex::Codex;
+use crate::rules::dice::Seed;
+use crate::rules::game::{Game, ReadContext, RunContext, Setup, Summary, Unlock};
+use crate::web::{Error, Result};
+
+/// What came of one input.
+pub struct Outcome {
+    pub events: Vec<StoredEvent>,
+    pub unlocks: Vec<Unlock>,
+    /// The least time that a person needs for it.
+    pub least_millis: u32,
+}
+
+/// Something that the player may do now.
+#[derive(Serialize, ToSchema)]
+pub struct Choice {
+    /// Post it back as it is.
+    #[schema(value_type = Object, example = json!({"type": "attack"}))]
+    action: Box<RawValue>,
+    label: String,
+    detail: String,
+}
+
+/// Any game's state, with the Codex and the ruleset that it is played under.
+pub trait DynGame: Send + Sync {
+    fn advance(&mut self, input: &Input, seed: &Seed) -> Result<Outcome>;
+    fn save(&self) -> Result<String>;
+    fn view(&self) -> Result<Box<RawValue>>;
+    fn choices(&self) -> Result<Vec<Choice>>;
+    fn summary(&self) -> Summary;
+    fn opponent(&self) -> Option<Summary>;
+    fn progress(&self) -> u32;
+    fn score(&self) -> Option<u64>;
+    fn is_over(&self) -> bool;
+    fn class(&self) -> Option<&'static str>;
+    fn stage(&self, context: &RenderContext, history: Option<&[StoredEvent]>) -> Result<String>;
+    fn sheet(&self) -> askama::Result<String>;
+}
+
+pub struct Playing<G: Game> {
+    game: G,
+    codex: Arc<Codex>,
+    ruleset: &'static G::Ruleset,
+}
+
+pub fn ruleset<G: Game>(number: i16) -> Result<&'static G::Ruleset> {
+    let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
+    index.and_then(|index| G::RULESETS.get(index)).ok_or_else(newer_server)
+}
+
+/// While servers are being upgraded one by one, another may know more than this one.
+pub fn newer_server() -> Error {
+    let detail = "This run was saved by a newer server. Try again shortly.";
+    Error::new(StatusCode::SERVICE_UNAVAILABLE, detail)
+}
+
+impl<G: Game> Playing<G> {
+    pub fn start(
+        setup: &Setup,
+        seed: &Seed,
+        codex: Arc<Codex>,
+        ruleset_number: i16,
+    ) -> Result<(Self, Outcome)> {
+        let ruleset = ruleset::<G>(ruleset_number)?;
+        let (game, events) = G::start(setup, RunContext { seed, codex: &codex, ruleset })?;
+        let playing = Self { game, codex, ruleset };
+        let outcome = playing.outcome(&events)?;
+        Ok((playing, outcome))
+    }
+
+    pub fn load(format: i16, state: &str, codex: Arc<Codex>, ruleset_number: i16) -> Result<Self> {
+        Ok(Self { game: G::load(format, state)?, codex, ruleset: ruleset::<G>(ruleset_number)? })
+    }
+
+    fn read(&self) -> ReadContext<'_, G::Ruleset> {
+        ReadContext { codex: &self.codex, ruleset: self.ruleset }
+    }
+
+    fn outcome(&self, events: &[G::Event]) -> Result<Outcome> {
+        let store = |event| {
+            let text = self.game.narrate(event, self.read());
+            Ok(StoredEvent { text, facts: serde_json::to_value(event)? })
+        };
+        Ok(Outcome {
+            events: events.iter().map(store).collect::<Result<_>>()?,
+            unlocks: self.game.unlocks(events),
+            least_millis: 0,
+        })
+    }
+}
+
+impl<G: GameUi> DynGame for Playing<G> {
+    fn advance(&mut self, input: &Input, seed: &Seed) -> Result<Outcome> {
+        let context = RunContext { seed, codex: &self.codex, ruleset: self.ruleset };
+        match input {
+            Input::Action(action) => {
+                let action = parse_action::<G>(action)?;
+                let events = self.game.apply(&action, context)?;
+                Ok(Outcome { least_millis: G::least_millis(&action), ..self.outcome(&events)? })
+            }
+            Input::Access(access) => {
+                let events = self.game.change_access(*access, context);
+                self.outcome(&events)
+            }
+            Input::Abandon => Ok(Outcome {
+                events: vec![StoredEvent::abandoned()],
+                unlocks: Vec::new(),
+                least_millis: 0,
+            }),
+            Input::Start(_) => Err(Error::invalid("This run has already begun.")),
+        }
+    }
+
+    fn save(&self) -> Result<String> {
+        Ok(serde_json::to_string(&self.game)?)
+    }
+
+    fn view(&self) -> Result<Box<RawValue>> {
+        Ok(to_raw_value(&self.game.view(self.read()))?)
+    }
+
+    fn choices(&self) -> Result<Vec<Choice>> {
+        let choice = |action| {
+            let caption = self.game.describe(&action, self.read());
+            Ok(Choice {
+                action: to_raw_value(&action)?,
+                label: caption.label,
+                detail: caption.detail,
+            })
+        };
+        self.game.actions(self.read()).into_iter().map(choice).collect()
+    }
+
+    fn summary(&self) -> Summary {
+        self.game.summary(self.read())
+    }
+
+    fn opponent(&self) -> Option<Summary> {
+        self.game.opponent(self.read())
+    }
+
+    fn progress(&self) -> u32 {
+        self.game.progress()
+    }
+
+    fn score(&self) -> Option<u64> {
+        self.game.score()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    fn class(&self) -> Option<&'static str> {
+        self.game.class()
+    }
+
+    fn stage(&self, context: &RenderContext, history: Option<&[StoredEvent]>) -> Result<String> {
+        let history = history.map(History::read).transpose()?;
+        Ok(self.game.stage(self.read(), context, history.as_ref())?)
+    }
+
+    fn sheet(&self) -> askama::Result<String> {
+        self.game.sheet(self.read())
+    }
+}
+
+fn parse_action<G: Game>(action: &Value) -> Result<G::Action> {
+    // Serde would also read an array, by position, and the log should hold one spelling only.
+    let parsed = match action {
+        Value::Object(_) => {
+            serde::Deserialize::deserialize(action).map_err(|error| error.to_string())
+        }
+        _ => Err("it must be an object".to_owned()),
+    };
+    parsed.map_err(|why| {
+        Error::invalid(format!("That is not an action ({why}). Pick one from the run's actions."))
+    })
+}

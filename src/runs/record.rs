@@ -1,0 +1,122 @@
+//! What is stored about a run besides its state, and who may see it.
+
+use time::OffsetDateTime;
+use uuid::Uuid;
+
+use super::{Contest, GameSpec};
+use crate::rules::game::Access;
+use crate::web::{Error, Player, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "run_status", rename_all = "lowercase")]
+pub enum Status {
+    Live,
+    /// It ended by the rules, and has a score.
+    Finished,
+    Abandoned,
+}
+
+#[derive(Clone)]
+pub struct RunRecord {
+    pub id: Uuid,
+    pub owner: Player,
+    pub game: &'static GameSpec,
+    pub variant: String,
+    pub contest: Contest,
+    /// The number of the ruleset that it began with, and keeps.
+    pub ruleset: i16,
+    pub codex_revision: i32,
+    pub version: i32,
+    pub status: Status,
+    /// As it was stored when it became final. It is never worked out again.
+    pub score: Option<u64>,
+    pub struck: bool,
+    pub started_at: OffsetDateTime,
+    pub ended_at: Option<OffsetDateTime>,
+    pub scored_at: Option<OffsetDateTime>,
+    /// What the rules were last told, which the owner's may since have left behind.
+    pub access: Access,
+    pub(super) secrecy: Option<Secrecy>,
+}
+
+/// Why a run is for its player's eyes only.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secrecy {
+    BoardOpen,
+    WatchingOff,
+}
+
+impl Secrecy {
+    pub fn of(
+        contest: Contest,
+        status: Status,
+        is_watchable: bool,
+        now: OffsetDateTime,
+    ) -> Option<Self> {
+        if contest.is_secret(now) {
+            return Some(Self::BoardOpen);
+        }
+        (status == Status::Live && !is_watchable).then_some(Self::WatchingOff)
+    }
+}
+
+impl RunRecord {
+    pub fn belongs_to(&self, player: Option<&Player>) -> bool {
+        player.is_some_and(|player| player.id == self.owner.id)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.status == Status::Live
+    }
+
+    /// The game's name and the variant, with defaults left out.
+    pub fn kind(&self) -> Option<String> {
+        match (self.game.is_main, self.variant == self.game.variants[0]) {
+            (true, true) => None,
+            (false, true) => Some(self.game.info.name.to_owned()),
+            (_, false) => Some(format!("{}, {}", self.game.info.name, self.variant)),
+        }
+    }
+
+    pub fn path(&self) -> String {
+        format!("/runs/{}", self.id)
+    }
+
+    pub fn player_name(&self) -> &str {
+        self.owner.name.as_deref().unwrap_or("A guest")
+    }
+
+    /// Pages show a score to premium players only.
+    pub fn shown_score(&self) -> Option<u64> {
+        self.score.filter(|_| self.access == Access::Premium)
+    }
+
+    pub fn is_hidden_from(&self, viewer: Option<&Player>) -> bool {
+        self.check_visible_to(viewer).is_err()
+    }
+
+    pub(super) fn check_visible_to(&self, viewer: Option<&Player>) -> Result<()> {
+        Err(Error::forbidden(match self.secrecy.filter(|_| !self.belongs_to(viewer)) {
+            None => return Ok(()),
+            Some(Secrecy::BoardOpen) => {
+                "A daily run stays hidden until its board closes, at 03:00 UTC the next day."
+            }
+            Some(Secrecy::WatchingOff) => "This player has turned watching off.",
+        }))
+    }
+
+    /// An export holds the seed and a challenge plays it, so even the run's player must wait.
+    pub fn check_seed_is_public(&self) -> Result<()> {
+        if self.status != Status::Finished {
+            return Err(Error::conflict(
+                "Only a run that has been played to its end can be exported or sent as a challenge.",
+            ));
+        }
+        if self.secrecy.is_some() {
+            return Err(Error::forbidden(
+                "A daily run can be exported or sent as a challenge once its board closes, at 03:00 UTC the next day.",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! A run's row, as it is read.
+
+use sqlx::PgConnection;
+use time::{Date, OffsetDateTime};
+use uuid::Uuid;
+
+use super::Status;
+use crate::web::PlayerId;
+use crate::web::batch::Lookup;
+
+#[derive(Clone)]
+pub struct RunRow {
+    pub id: Uuid,
+    pub game: String,
+    pub variant: String,
+    pub day: Option<Date>,
+    pub rival_id: Option<Uuid>,
+    pub version: i32,
+    pub status: Status,
+    pub ruleset: i16,
+    pub score: Option<i64>,
+    pub struck: bool,
+    pub started_at: OffsetDateTime,
+    pub ended_at: Option<OffsetDateTime>,
+    pub scored_at: Option<OffsetDateTime>,
+    pub busy_until: Option<OffsetDateTime>,
+    pub premium: bool,
+    pub seed: Vec<u8>,
+    pub codex_revision: i32,
+    pub state_format: i16,
+    pub state: String,
+    pub player_id: PlayerId,
+    pub name: Option<String>,
+    pub owner_premium: bool,
+    pub admin: bool,
+    pub email_confirmed: bool,
+    pub watchable: bool,
+}
+
+impl Lookup for RunRow {
+    type Key = Uuid;
+
+    fn key(&self) -> &Uuid {
+        &self.id
+    }
+
+    async fn fetch(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<Self>> {
+        sqlx::query_as!(
+            Self,
+            r#"select run.* from unnest((select $1::uuid[])) wanted, lateral (
+                   select r.id, r.game, r.variant, r.day, r.rival_id, r.version, r.status as "status: Status",
+                       r.ruleset, r.score,
+                       r.struck, r.started_at, r.ended_at, r.scored_at, r.busy_until, r.premium, r.seed,
+                       r.codex_revision, r.state_format, r.state::text as "state!", r.player_id,
+                       p.name, p.premium as owner_premium, p.admin, p.email_confirmed, p.watchable
+                   from runs r join players p on p.id = r.player_id
+                   where r.id = wanted limit 1
+               ) run"#,
+            ids,
+        )
+        .fetch_all(db)
+        .await
+    }
+}
+
+/// Enough to tell that a run has not changed, without its state.
+#[derive(Clone)]
+pub struct PollRow {
+    pub id: Uuid,
+    pub game: String,
+    pub variant: String,
+    pub day: Option<Date>,
+    pub rival_id: Option<Uuid>,
+    pub version: i32,
+    pub status: Status,
+    pub premium: bool,
+    pub player_id: PlayerId,
+    pub owner_premium: bool,
+    pub watchable: bool,
+}
+
+impl Lookup for PollRow {
+    type Key = Uuid;
+
+    fn key(&self) -> &Uuid {
+        &self.id
+    }
+
+    async fn fetch(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<Self>> {
+        sqlx::query_as!(
+            Self,
+            r#"select run.* from unnest((select $1::uuid[])) wanted, lateral (
+                   select r.id, r.game, r.variant, r.day, r.rival_id, r.version, r.status as "status: Status",
+                       r.premium, r.player_id, p.premium as owner_premium, p.watchable
+                   from runs r join players p on p.id = r.player_id
+                   where r.id = wanted limit 1
+               ) run"#,
+            ids,
+        )
+        .fetch_all(db)
+        .await
+    }
+}

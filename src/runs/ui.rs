@@ -1,0 +1,110 @@
+//! How a game looks: all that it needs besides its rules, and what it is given to draw with.
+
+use super::log::History;
+use super::{GameInfo, RunRecord};
+use crate::platform::settings::Settings;
+use crate::rules::codex::Codex;
+use crate::rules::game::{Game, ReadContext, Setup, Summary};
+use crate::web::Page;
+
+pub trait GameUi: Game + Send + Sync + 'static {
+    const INFO: GameInfo;
+
+    /// The body of `/play/{game}`: a form that posts to `/play`, or the live run that must end first.
+    fn lobby(lobby: &Lobby, ruleset: &Self::Ruleset) -> askama::Result<String>;
+
+    /// The body of `/help/{game}`.
+    fn help(page: &Page, ruleset: &Self::Ruleset) -> askama::Result<String>;
+
+    /// Adds the host's choices to the player's, before a run starts.
+    fn configure(_: &mut Setup, _: &Settings) {}
+
+    /// The part of the run's page that changes with each action. A finished run has a history.
+    fn stage(
+        &self,
+        read: ReadContext<Self::Ruleset>,
+        context: &RenderContext,
+        history: Option<&History<Self::Event>>,
+    ) -> askama::Result<String>;
+
+    /// What opens under a row of the leaderboard, and shows a live run on the profile. It can use
+    /// only the styles that every page has.
+    fn sheet(&self, read: ReadContext<Self::Ruleset>) -> askama::Result<String>;
+
+    /// Whom the player faces just now, for the admin's pages.
+    fn opponent(&self, _: ReadContext<Self::Ruleset>) -> Option<Summary> {
+        None
+    }
+
+    /// Divides a whole run's events for its replay.
+    fn chapters(history: &History<Self::Event>) -> Vec<Chapter>;
+
+    /// The stage on which the chapter that begins at event `start` is replayed.
+    fn replay_stage(
+        history: &History<Self::Event>,
+        start: usize,
+        codex: &Codex,
+    ) -> askama::Result<String>;
+}
+
+pub struct Lobby<'a> {
+    pub page: &'a Page,
+    pub codex: &'a Codex,
+    pub live: Option<RunCard>,
+}
+
+/// A run as it is shown on a page that is not its own.
+pub struct RunCard {
+    pub run: RunRecord,
+    pub sheet: String,
+}
+
+/// What a stage may show besides the game's own state.
+pub struct RenderContext<'a> {
+    pub run: &'a RunRecord,
+    /// Whether the run's player is looking, and not a watcher.
+    pub is_mine: bool,
+    pub epilogue: Option<Epilogue>,
+}
+
+impl RenderContext<'_> {
+    pub fn may_act(&self) -> bool {
+        self.is_mine && self.run.is_live()
+    }
+}
+
+/// What is known once a run has finished.
+pub struct Epilogue {
+    pub placing: Placing,
+    /// This run, and the one that it challenged.
+    pub challenge: Option<(RunCard, RunCard)>,
+    /// Its full address, to share.
+    pub link: String,
+    /// Why it cannot be exported or sent as a challenge yet.
+    pub embargo: Option<String>,
+}
+
+pub struct Placing {
+    pub standing: Standing,
+    /// The address of the board's page.
+    pub board: String,
+}
+
+/// Where a finished run stands.
+pub enum Standing {
+    Placed(usize),
+    /// It would hold this place if its player had an account that may rank.
+    WouldPlace(usize),
+    /// It needed this many more points.
+    Short(u64),
+    /// A daily run that ended after its board had closed.
+    Late,
+    Unranked,
+}
+
+/// A stretch of a run that a replay can jump to, such as one fight.
+pub struct Chapter {
+    pub title: String,
+    /// The index of its first event.
+    pub start: usize,
+}

@@ -1,0 +1,55 @@
+//! What runs leave on their player for good: achievements, and the Codex entries met.
+
+use std::collections::BTreeMap;
+
+use time::OffsetDateTime;
+
+use super::{GameSpec, RunRecord};
+use crate::rules::game::{Achievement, Unlock};
+use crate::web::{PlayerId, Result, Site};
+
+const MET: &str = "met:";
+const ACHIEVED: &str = "achieved:";
+
+/// All of one player's.
+pub struct Unlocks(BTreeMap<String, OffsetDateTime>);
+
+impl Unlocks {
+    pub async fn of(site: &Site, player: PlayerId) -> Result<Self> {
+        let rows =
+            sqlx::query!("select mark, earned_at from player_marks where player_id = $1", player);
+        Ok(Self(
+            rows.fetch_all(&site.db)
+                .await?
+                .into_iter()
+                .map(|row| (row.mark, row.earned_at))
+                .collect(),
+        ))
+    }
+
+    pub fn has_met(&self, slug: &str) -> bool {
+        self.0.contains_key(&format!("{MET}{slug}"))
+    }
+
+    pub fn achieved_at(&self, achievement: &Achievement) -> Option<OffsetDateTime> {
+        self.0.get(&format!("{ACHIEVED}{}", achievement.slug)).copied()
+    }
+}
+
+/// As they are stored. A run whose seed is public earns no achievement.
+pub(super) fn keys(run: &RunRecord, unlocks: &[Unlock]) -> Vec<String> {
+    let key = |unlock: &Unlock| match unlock {
+        Unlock::Met(slug) => Some(format!("{MET}{slug}")),
+        Unlock::Achieved(slug) => run.contest.is_ranked().then(|| format!("{ACHIEVED}{slug}")),
+    };
+    unlocks.iter().filter_map(key).collect()
+}
+
+pub(super) fn achievements_among(game: &GameSpec, keys: &[String]) -> Vec<Achievement> {
+    let slugs: Vec<_> = keys.iter().filter_map(|key| key.strip_prefix(ACHIEVED)).collect();
+    if slugs.is_empty() {
+        return Vec::new();
+    }
+    let all = (game.achievements)().into_iter();
+    all.filter(|achievement| slugs.contains(&achievement.slug)).collect()
+}

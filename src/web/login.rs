@@ -1,0 +1,41 @@
+//! The row that says who holds a cookie.
+
+use sqlx::PgConnection;
+use time::OffsetDateTime;
+
+use super::batch::Lookup;
+
+pub type PlayerId = i64;
+
+#[derive(Clone)]
+pub struct Login {
+    id_hash: Vec<u8>,
+    pub expires_at: OffsetDateTime,
+    pub id: PlayerId,
+    pub name: Option<String>,
+    pub premium: bool,
+    pub admin: bool,
+    pub email_confirmed: bool,
+}
+
+impl Lookup for Login {
+    type Key = Vec<u8>;
+
+    fn key(&self) -> &Vec<u8> {
+        &self.id_hash
+    }
+
+    async fn fetch(db: &mut PgConnection, hashes: &[Vec<u8>]) -> sqlx::Result<Vec<Self>> {
+        sqlx::query_as!(
+            Self,
+            "select login.* from unnest((select $1::bytea[])) wanted, lateral (
+                 select s.id_hash, s.expires_at, p.id, p.name, p.premium, p.admin, p.email_confirmed
+                 from sessions s join players p on p.id = s.player_id
+                 where s.id_hash = wanted and not p.banned limit 1
+             ) login",
+            hashes,
+        )
+        .fetch_all(db)
+        .await
+    }
+}

@@ -1,0 +1,49 @@
+//! A run keeps what it began with and what it earned, whatever the code says later.
+
+use serde_json::json;
+
+use crate::games::{GAMES, start};
+use crate::support::{RunJson, TestApp};
+
+#[tokio::test]
+async fn a_run_or_a_daily_of_an_unknown_ruleset_waits_for_a_newer_server() {
+    let app = TestApp::new().await;
+    let ada = app.member("Ada").await;
+    let run = ada.post_json("/api/v1/runs", json!({"variant": "daily"})).await.expect(201).json();
+    assert_eq!(app.count("runs join dailies using (day, ruleset)").await, 1);
+    app.sql("update runs set ruleset = 999; update dailies set ruleset = 999").await;
+    ada.get(&run.api_path()).await.expect(503).says("newer server");
+    ada.act(&run, json!({"type": "attack"})).await.expect(503);
+    let bea = app.member("Bea").await;
+    bea.post_json("/api/v1/runs", json!({"variant": "daily"})).await.expect(503);
+    assert_eq!(app.count("run_steps").await, 1);
+}
+
+#[tokio::test]
+async fn every_page_shows_the_stored_score() {
+    let app = TestApp::new().await;
+    let ada = app.member("Ada").await;
+    let run = ada.play_to_death(ada.start_run().await).await;
+    app.sql("update runs set score = 987654").await;
+    assert_eq!(ada.read(&run).await["score"], 987_654);
+    assert_eq!(ada.get("/api/v1/leaderboard").await.json()["entries"][0]["score"], 987_654);
+    for page in ["/leaderboard", "/profile", "/players/Ada", &run.page_path()] {
+        ada.get(page).await.says("987,654");
+    }
+}
+
+#[tokio::test]
+async fn a_stored_event_that_cannot_be_read_is_an_error() {
+    let app = TestApp::new().await;
+    let guest = app.guest().await;
+    for game in GAMES {
+        let run = start(&guest, game, "").await;
+        let run = guest.act(&run, run["actions"][0]["action"].clone()).await.expect(200).json();
+        guest.post_json(&format!("{}/abandon", run.api_path()), json!({})).await.expect(200);
+        let replay = run.page_path() + "/replay";
+        guest.get(&replay).await.expect(200);
+        app.sql(r#"update run_steps set events = '[{"type": "unheard_of"}]' where version = 2"#)
+            .await;
+        guest.get(&replay).await.expect(500);
+    }
+}
