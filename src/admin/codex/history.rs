@@ -5,9 +5,9 @@ use axum::extract::State;
 use axum::response::Html;
 use serde::Deserialize;
 use sqlx::types::Json;
-use time::OffsetDateTime;
 
 use crate::codex::editing::{Changes, Field, Verb};
+use crate::codex::history::{Record, newest_up_to};
 use crate::codex::revisions;
 use crate::web::extract::{Path, Query};
 use crate::web::{Error, Page, Result, Site, html};
@@ -15,14 +15,6 @@ use crate::web::{Error, Page, Result, Site, html};
 const PER_PAGE: usize = 20;
 /// The rest are on the revision's own page.
 const CHANGES_LISTED: usize = 3;
-
-struct Record {
-    id: i32,
-    author: Option<String>,
-    summary: String,
-    changes: Json<Changes>,
-    created_at: OffsetDateTime,
-}
 
 #[derive(Deserialize)]
 pub struct Wanted {
@@ -82,24 +74,4 @@ pub async fn revision(
     let record = newest_up_to(&site, id, None, 1).await?.pop().filter(|record| record.id == id);
     let record = record.ok_or_else(|| Error::not_found("The Codex has no such revision."))?;
     html(&RevisionPage { page, record })
-}
-
-async fn newest_up_to(
-    site: &Site,
-    last: i32,
-    slug: Option<&str>,
-    count: usize,
-) -> sqlx::Result<Vec<Record>> {
-    sqlx::query_as!(
-        Record,
-        r#"select id, author, summary, changes as "changes: _", created_at from codex_revisions
-           where id <= $1
-             and ($2::text is null or changes @> jsonb_build_array(jsonb_build_object('slug', $2)))
-           order by id desc limit $3"#,
-        last,
-        slug,
-        count as i64,
-    )
-    .fetch_all(&site.db)
-    .await
 }

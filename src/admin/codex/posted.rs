@@ -6,6 +6,7 @@ use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
 
+use crate::codex::files::File;
 use crate::web::extract::{BODY_LIMIT, Form};
 use crate::web::{Error, Result};
 
@@ -17,11 +18,6 @@ pub struct Posted<const FILE_MB: usize> {
     fields: BTreeMap<String, String>,
     /// An error if it is too large.
     pub file: Option<Result<File>>,
-}
-
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
 }
 
 impl<const FILE_MB: usize> Posted<FILE_MB> {

@@ -4,19 +4,16 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
-use time::Duration;
 use uuid::Uuid;
 
-use super::posted::{File, Posted};
+use super::posted::Posted;
 use super::proposal::{Confirmation, Proposal};
 use crate::codex::Editor;
 use crate::codex::editing::{Changes, quote};
-use crate::codex::files::{self, BYTE_ORDER_MARK, Format, MAX_FILE_MB, Plan, Problems};
-use crate::codex::revisions;
+use crate::codex::files::{self, BYTE_ORDER_MARK, File, Format, MAX_FILE_MB, Plan, Problems};
+use crate::codex::{pending_imports, revisions};
 use crate::web::extract::{Form, Path, Query};
 use crate::web::{Admin, Error, Page, Result, Site};
-
-const PREVIEW_LASTS: Duration = Duration::DAY;
 
 #[derive(Deserialize)]
 pub struct Wanted {
@@ -51,18 +48,7 @@ pub async fn upload(
     if let Err(problems) = plan(&site, &file).await? {
         return refusal(&file.name, problems).refuse(page);
     }
-    let (id, now) = (Uuid::new_v4(), site.clock.now());
-    sqlx::query!(
-        "with expired as (delete from codex_imports where uploaded_at <= $5)
-         insert into codex_imports (id, file_name, bytes, uploaded_at) values ($1, $2, $3, $4)",
-        id,
-        file.name,
-        file.bytes,
-        now,
-        now - PREVIEW_LASTS,
-    )
-    .execute(&site.db)
-    .await?;
+    let id = pending_imports::keep(&site, &file).await?;
     Ok(Redirect::to(&format!("/admin/codex/imports/{id}")).into_response())
 }
 
@@ -71,7 +57,7 @@ pub async fn preview(
     page: Page,
     Path(id): Path<Uuid>,
 ) -> Result<Response> {
-    let file = waiting(&site, id).await?;
+    let file = pending_imports::get(&site, id).await?;
     match plan(&site, &file).await? {
         Ok((_, plan)) => propose(&file.name, &plan).show(page),
         Err(problems) => refusal(&file.name, problems).show(page),
@@ -85,7 +71,7 @@ pub async fn import(
     Path(id): Path<Uuid>,
     Form(confirmation): Form<Confirmation>,
 ) -> Result<Response> {
-    let file = waiting(&site, id).await?;
+    let file = pending_imports::get(&site, id).await?;
     let (editor, plan) = match plan(&site, &file).await? {
         Ok(planned) => planned,
         Err(problems) => return refusal(&file.name, problems).refuse(page),
@@ -97,17 +83,6 @@ pub async fn import(
     let done =
         if editor.import(&plan, &file.name, &admin.name).await? { "imported" } else { "unchanged" };
     Ok(Redirect::to(&format!("/admin/codex?done={done}")).into_response())
-}
-
-async fn waiting(site: &Site, id: Uuid) -> Result<File> {
-    let file = sqlx::query_as!(
-        File,
-        "select file_name as name, bytes from codex_imports where id = $1 and uploaded_at > $2",
-        id,
-        site.clock.now() - PREVIEW_LASTS,
-    );
-    let file = file.fetch_optional(&site.db).await?;
-    file.ok_or_else(|| Error::not_found("That preview has expired. Choose the file again."))
 }
 
 async fn plan(site: &Site, file: &File) -> Result<Result<(Editor, Plan), Problems>> {

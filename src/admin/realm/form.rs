@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use axum::http::StatusCode;
 
 use super::input::{Control, Group, Input, parse_tile};
-use crate::codex::editing::quote;
+use crate::codex::editing::{Grouping, quote};
 use crate::realm::editing::values::{tidy, whole};
 use crate::rules::realm::words::same_name;
 use crate::rules::realm::world::{Flaw, Section, Tile};
@@ -89,7 +89,7 @@ impl Form {
             unreachable!("{name} is a number on this form");
         };
         let stand_in = stored.parse().unwrap_or(*range.start());
-        whole(value, range)
+        whole(value, range, Grouping::Comma)
             .inspect_err(|fault| self.refuse(name, fault.clone()))
             .unwrap_or(stand_in)
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::plain;
+use super::spelling::is_misspelling;
 use crate::rules::codex::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -76,14 +77,25 @@ impl Field {
 
     /// The field that a heading means, whatever its case, spacing and punctuation.
     pub fn headed(heading: &str) -> Option<Self> {
-        let heading = plain(heading).replace("color", "colour");
-        let heading = heading.strip_prefix("base").unwrap_or(&heading);
-        Self::ALL.into_iter().find(|field| {
-            let (name, label, others) = field.words();
-            heading == name.replace('_', "")
-                || heading.eq_ignore_ascii_case(&label.replace(' ', ""))
-                || others.contains(&heading)
-        })
+        let heading = heading_key(heading);
+        Self::ALL.into_iter().find(|field| field.heading_keys().any(|key| key == heading))
+    }
+
+    /// Those that a heading such as `atack` or `Max HP` was probably meant for.
+    pub fn like(heading: &str) -> Vec<Self> {
+        let typed = heading_key(heading);
+        let words = heading.split(|c: char| !c.is_alphabetic());
+        let numbers = words
+            .filter_map(Self::headed)
+            .filter(|it| *it == Self::Tier || Self::STATS.contains(it));
+        let is_near = |field: &Self| field.heading_keys().any(|key| is_misspelling(&typed, &key));
+        Self::ALL.into_iter().filter(is_near).chain(numbers).collect()
+    }
+
+    fn heading_keys(self) -> impl Iterator<Item = String> {
+        let (name, label, others) = self.words();
+        let own = [name.replace('_', ""), label.replace(' ', "").to_ascii_lowercase()];
+        own.into_iter().chain(others.iter().map(|other| (*other).to_owned()))
     }
 
     /// Its value in `entry`, as it would be typed. No value is the empty text.
@@ -106,4 +118,9 @@ impl Field {
             Self::Lore => entry.lore.clone(),
         }
     }
+}
+
+fn heading_key(heading: &str) -> String {
+    let key = plain(heading).replace("color", "colour");
+    key.strip_prefix("base").unwrap_or(&key).to_owned()
 }

@@ -8,6 +8,7 @@ mod flaws;
 mod names;
 mod number;
 mod quote;
+mod spelling;
 mod values;
 
 pub use changes::{Changes, Verb};
@@ -17,6 +18,7 @@ pub use flaws::{MAX_ENTRIES, flaws};
 pub use names::name_key;
 pub use number::{Grouping, whole};
 pub use quote::quote;
+pub use spelling::is_misspelling;
 pub use values::{MAX_LORE, MAX_NAME, kind, least_stat, slug};
 
 use crate::rules::codex::{Codex, Entry};

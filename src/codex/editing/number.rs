@@ -10,9 +10,10 @@ use crate::web::words;
 /// The mark that sets off thousands where the number was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Grouping {
+    /// On a form, as on all our pages.
     #[default]
     Comma,
-    Point,
+    /// In a file, which may come from any country.
     Unknown,
 }
 
@@ -21,16 +22,13 @@ pub fn whole(typed: &str, range: RangeInclusive<u64>, grouping: Grouping) -> Res
     let text: String = typed.nfkc().collect();
     let text = text.trim_start_matches(['+', '\'']);
     let value = match (decimal(text), grouped(text)) {
-        (Some(small), Some(large)) => match (grouping, text.contains(',')) {
-            (Grouping::Comma, true) | (Grouping::Point, false) => Some(large),
-            (Grouping::Comma | Grouping::Point, _) if large > most as f64 => Some(small),
-            _ => {
-                return Err(format!(
-                    "{} could mean {small} or {large}. Write a whole number with no separator.",
-                    quote(typed)
-                ));
-            }
-        },
+        (Some(_), Some(large)) if grouping == Grouping::Comma && text.contains(',') => Some(large),
+        (Some(small), Some(large)) => {
+            return Err(format!(
+                "{} could mean {small} or {large}. Write a whole number with no separator.",
+                quote(typed)
+            ));
+        }
         (small, large) => small.or(large),
     };
     let value = value.filter(|it| it.fract() == 0.0 && (least as f64..=most as f64).contains(it));
@@ -61,14 +59,14 @@ fn grouped(text: &str) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::Grouping::{Comma, Point, Unknown};
+    use super::Grouping::{Comma, Unknown};
     use super::*;
 
     #[test]
     fn a_number_with_one_reading_is_read_anywhere() {
         let twelve = ["12", "012", "+12", "'12", "12.0", "12,0", "12.00", "1.2E+01", "１２"];
         let more = ["1200", "1 200", "1\u{202f}200", "1'200", "1,200.00", "1.200,0"];
-        for grouping in [Comma, Point, Unknown] {
+        for grouping in [Comma, Unknown] {
             assert_eq!(twelve.map(|text| whole(text, 1..=9999, grouping)), [const { Ok(12) }; 9]);
             assert_eq!(more.map(|text| whole(text, 1..=9999, grouping)), [const { Ok(1200) }; 6]);
             for text in ["", "0", "-1", "12.5", "1 2", "10000", "1e99", "NaN", "12 hp", "1,2,3"] {
@@ -80,11 +78,9 @@ mod tests {
     #[test]
     fn three_digits_after_a_mark_are_never_guessed_at() {
         assert_eq!(whole("1,000", 1..=9999, Comma), Ok(1000));
-        assert_eq!(whole("1.000", 1..=9999, Point), Ok(1000));
         assert_eq!(whole("1,000,000", 1..=9_999_999, Unknown), Ok(1_000_000));
-        assert_eq!(whole("12.000", 1..=9999, Comma), Ok(12));
         assert!(whole("12,000", 1..=9999, Comma).is_err());
-        for (text, grouping) in [("1.000", Comma), ("1,000", Point), ("1,000", Unknown)] {
+        for (text, grouping) in [("1.000", Comma), ("1.000", Unknown), ("1,000", Unknown)] {
             assert!(whole(text, 1..=9999, grouping).unwrap_err().contains("1 or 1000"));
         }
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::sheet::{Problems, Row, Sheet};
-use crate::codex::editing::{self, Draft, Field};
+use crate::codex::editing::{self, Field};
 use crate::rules::codex::Kind;
 use crate::web::words;
 
@@ -69,7 +69,8 @@ fn read_entry(
     fields: &Map<String, Value>,
     sheet: &mut Sheet,
 ) -> Result<Row, String> {
-    let mut row = Row::new(number, Draft::default());
+    Sheet::check_spelling(fields.keys())?;
+    let mut row = Row::new(number);
     for (key, value) in fields {
         let Some(field) = Sheet::field_headed(key) else {
             sheet.ignore(key);

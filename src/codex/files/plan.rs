@@ -12,7 +12,7 @@ pub struct Plan {
     /// The whole Codex afterwards.
     pub entries: Vec<Entry>,
     pub changes: Changes,
-    /// What was left out or guessed.
+    /// What was left out.
     pub notes: Vec<String>,
 }
 
@@ -24,6 +24,10 @@ impl Plan {
         let (mut rows_by_slug, mut lost_pictures) = (BTreeMap::<String, &Row>::new(), Vec::new());
         let (sums, rows): (Vec<_>, Vec<_>) = sheet.rows.iter().partition(|it| matcher.is_sum(it));
         for row in rows {
+            if let Some(fault) = &row.fault {
+                problems.push((row.number, format!("{}: {fault}", sheet.place(row.number))));
+                continue;
+            }
             let (place, mut entry) = match matcher.entry_for(row) {
                 Ok(found) => found,
                 Err(faults) => {

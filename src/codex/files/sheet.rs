@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::codex::editing::{Draft, Field, MAX_ENTRIES, quote};
+use crate::codex::editing::{Draft, Field, Grouping, MAX_ENTRIES, quote};
 use crate::web::words;
 
 const MAX_LISTED: usize = 50;
@@ -24,6 +24,8 @@ pub struct Row {
     pub draft: Draft,
     /// Each field's heading, as the file spells it.
     pub headings: BTreeMap<Field, String>,
+    /// Why its values cannot be trusted. That does not matter in a row that is skipped.
+    pub fault: Option<String>,
 }
 
 /// Sentences, in the file's order.
@@ -53,6 +55,35 @@ impl Sheet {
         (1..=MAX_HEADING).contains(&heading.len()).then(|| Field::headed(heading))?
     }
 
+    /// The fields that a heading would mean, but for a slip.
+    pub(super) fn fields_like(heading: &str) -> Vec<Field> {
+        let heading = heading.trim();
+        if (1..=MAX_HEADING).contains(&heading.len()) { Field::like(heading) } else { Vec::new() }
+    }
+
+    /// Refuses a heading that is nearly that of a field which no other heading gives.
+    pub(super) fn check_spelling<'a>(
+        headings: impl IntoIterator<Item = &'a String>,
+    ) -> Result<(), String> {
+        let (mut given, mut unknown) = (BTreeSet::new(), Vec::new());
+        for heading in headings {
+            match Self::field_headed(heading) {
+                Some(field) => _ = given.insert(field),
+                None => unknown.push(heading.trim()),
+            }
+        }
+        let slips = unknown.into_iter().filter_map(|heading| {
+            let meant = Self::fields_like(heading).into_iter().find(|it| !given.contains(it))?;
+            Some(format!(
+                "{} is no part of an entry. Did you mean {}?",
+                quote(heading),
+                meant.name()
+            ))
+        });
+        let slips: Vec<_> = slips.take(MAX_LISTED).collect();
+        if slips.is_empty() { Ok(()) } else { Err(slips.join(" ")) }
+    }
+
     pub(super) fn ignore(&mut self, heading: &str) {
         if self.ignored.len() < MAX_LISTED {
             self.ignored.insert(quote(heading.trim()));
@@ -78,8 +109,13 @@ impl Sheet {
 }
 
 impl Row {
-    pub fn new(number: usize, draft: Draft) -> Self {
-        Self { number, draft, headings: BTreeMap::new() }
+    pub fn new(number: usize) -> Self {
+        Self {
+            number,
+            draft: Draft::new(Grouping::Unknown),
+            headings: BTreeMap::new(),
+            fault: None,
+        }
     }
 
     /// Refuses a second heading with the same meaning.

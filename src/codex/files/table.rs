@@ -1,19 +1,14 @@
-//! Reads a table as spreadsheets save it, finding its separator and its row of headings.
+//! Reads a table as spreadsheets save it.
 
-use std::cmp::Reverse;
-
-use super::cells::Rows;
 use super::formula;
+use super::headings::{Headings, declared_separator};
+use super::rows::Rows;
 use super::sheet::{Problems, Row, Sheet};
-use crate::codex::editing::{Draft, Field, Grouping};
+use crate::codex::editing::Field;
+use crate::web::words;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// How far down and across the headings are looked for.
-const SEARCHED: usize = 100;
-
-struct Headings {
+struct Table {
     separator: char,
-    number: usize,
     columns: Vec<(String, Option<Field>)>,
 }
 
@@ -24,16 +19,18 @@ pub fn read(text: &str) -> Result<Sheet, Problems> {
          premium, hp, attack, defence, speed and the other columns of an export."
             .to_owned()
     })?;
+    let columns = headings.titles.iter().map(|title| (title.clone(), Sheet::field_headed(title)));
+    let table = Table { separator: headings.separator.into(), columns: columns.collect() };
     let mut sheet = Sheet::new(["Row", "column"]);
-    // Read as a row, the headings show up any column that is there twice.
-    let titles: Vec<_> = headings.columns.iter().map(|(title, _)| title.clone()).collect();
-    if let Err(message) = headings.read_row(headings.number, &titles, &mut sheet) {
-        return Err(format!("{}: {message}", sheet.place(headings.number)).into());
-    }
-    for (number, cells) in Rows::new(text, headings.separator).skip(headings.number) {
+    Sheet::check_spelling(&headings.titles)
+        // Read as a row, the headings show up any column that is there twice.
+        .and_then(|()| table.read_row(headings.number, &headings.titles, &mut sheet))
+        .map_err(|message| format!("{}: {message}", sheet.place(headings.number)))?;
+    let rows = Rows::new(text, headings.separator);
+    for (number, cells) in rows.skip_while(|(number, _)| *number <= headings.number) {
         let row = match cells {
-            Ok(cells) if headings.is_filler(&cells) => continue,
-            Ok(cells) => headings.read_row(number, &cells, &mut sheet),
+            Ok(cells) if table.is_filler(&cells) => continue,
+            Ok(cells) => table.read_row(number, &cells, &mut sheet),
             Err(message) => Err(message.to_owned()),
         };
         match row {
@@ -45,36 +42,10 @@ pub fn read(text: &str) -> Result<Sheet, Problems> {
     Ok(sheet)
 }
 
-/// Excel obeys a first line such as `sep=;`, and does not count it as a row.
-fn declared_separator(text: &str) -> (Option<char>, &str) {
-    let declared = text.split_once('\n').and_then(|(line, rest)| {
-        let (key, value) = line.trim_start_matches('"').split_once('=')?;
-        let separator = value.chars().next().filter(|_| key.eq_ignore_ascii_case("sep"))?;
-        Some((Some(separator), rest))
-    });
-    declared.unwrap_or((None, text))
-}
-
-impl Headings {
-    /// The first of the rows that name the most fields, under any separator.
-    fn find(text: &str, declared: Option<char>) -> Option<Self> {
-        let candidates = declared.into_iter().chain(SEPARATORS).flat_map(|separator| {
-            Rows::new(text, separator).take(SEARCHED).filter_map(move |(number, cells)| {
-                let columns = cells.ok()?.into_iter().enumerate().map(|(index, title)| {
-                    let field = (index < SEARCHED).then(|| Sheet::field_headed(&title)).flatten();
-                    (title, field)
-                });
-                Some(Self { separator, number, columns: columns.collect() })
-            })
-        });
-        candidates
-            .filter(|it| it.fields().any(|field| matches!(field, Field::Slug | Field::Name)))
-            .filter(|it| it.fields().count() > 1)
-            .min_by_key(|it| Reverse(it.fields().count()))
-    }
-
-    fn fields(&self) -> impl Iterator<Item = Field> {
-        self.columns.iter().filter_map(|(_, field)| *field)
+impl Table {
+    /// Up to the last heading.
+    fn width(&self) -> usize {
+        self.columns.iter().rposition(|(title, _)| !title.trim().is_empty()).map_or(0, |at| at + 1)
     }
 
     /// A blank row, a comment, or the headings over again.
@@ -84,20 +55,27 @@ impl Headings {
         let is_comment = first.starts_with('#') && filled.next().is_none();
         let mut pairs = self.columns.iter().zip(cells);
         is_comment
-            || (cells.len() >= self.fields().count()
+            || (cells.len() >= self.width()
                 && pairs.all(|((title, _), cell)| title.trim().eq_ignore_ascii_case(cell.trim())))
     }
 
     fn read_row(&self, number: usize, cells: &[String], sheet: &mut Sheet) -> Result<Row, String> {
+        let count = |headings| {
+            format!("It has {} under {headings} headings.", words::count(cells.len(), "cell"))
+        };
         if cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
+            let (count, separator) = (count(self.columns.len()), self.separator);
             return Err(format!(
-                "It has {} cells under {} headings. Put quotation marks round any text that holds {:?}.",
-                cells.len(),
-                self.columns.len(),
-                self.separator
+                "{count} Put quotation marks round any text that holds {separator:?}."
             ));
         }
-        let mut row = Row::new(number, Draft::new(self.grouping()));
+        let mut row = Row::new(number);
+        row.fault = (cells.len() < self.width()).then(|| {
+            format!(
+                "{} Give it one for each, so that no value is in the wrong column.",
+                count(self.width())
+            )
+        });
         for ((title, field), cell) in self.columns.iter().zip(cells) {
             match field {
                 Some(field) => row.fill(*field, title, &formula::unescape(cell.trim()))?,
@@ -107,14 +85,5 @@ impl Headings {
             }
         }
         Ok(row)
-    }
-
-    /// Spreadsheets use semicolons where the comma is the decimal mark.
-    fn grouping(&self) -> Grouping {
-        match self.separator {
-            ',' => Grouping::Comma,
-            ';' => Grouping::Point,
-            _ => Grouping::Unknown,
-        }
     }
 }

@@ -17,9 +17,9 @@ pub fn tidy(typed: &str) -> String {
 }
 
 /// No number in a world is negative.
-pub fn whole(typed: &str, range: &RangeInclusive<i64>) -> Result<i64, String> {
+pub fn whole(typed: &str, range: &RangeInclusive<i64>, grouping: Grouping) -> Result<i64, String> {
     let range = range.start().unsigned_abs()..=range.end().unsigned_abs();
-    editing::whole(typed, range, Grouping::Comma).map(u64::cast_signed)
+    editing::whole(typed, range, grouping).map(u64::cast_signed)
 }
 
 /// Names on separate lines, or between commas or semicolons.

@@ -71,7 +71,8 @@ pub fn read(file: &File, present: &World, report: &mut Report) -> World {
         for row in 0..given.as_array().map_or(0, Vec::len).min(MAX_ROWS) {
             report.trace((section, Some(row)), format!("{position}, row {}", row + 1));
         }
-        match with_section(&world, section, plain(given, section.slug())) {
+        let given = plain(given, section.slug(), section.slug());
+        match given.and_then(|given| with_section(&world, section, given)) {
             Ok(changed) => world = changed,
             Err(fault) => {
                 report.refuse(&file.name, &fault);
@@ -117,21 +118,32 @@ fn with_section(world: &Value, section: Section, given: Value) -> Result<Value, 
 }
 
 /// Undoes what an editor or a typist may have done: `"Name"`, `" Town"`, `"12"` and `12.0`.
-fn plain(value: &Value, key: &str) -> Value {
-    match value {
+fn plain(value: &Value, key: &str, path: &str) -> Result<Value, String> {
+    Ok(match value {
         Value::Object(fields) => {
-            let fields = fields.iter().map(|(key, value)| (key.trim().to_lowercase(), value));
-            fields.map(|(key, value)| (key.clone(), plain(value, &key))).collect()
+            let field = |(key, value): (&String, _)| {
+                let key = key.trim().to_lowercase();
+                let shown: String = tidy(&key).chars().take(json::MAX_TEXT).collect();
+                plain(value, &key, &format!("{path}.{shown}")).map(|value| (key.clone(), value))
+            };
+            Value::Object(fields.iter().map(field).collect::<Result<_, _>>()?)
         }
-        // One row past the limit is enough for the rules to refuse them all.
-        Value::Array(items) => items.iter().take(MAX_ROWS + 1).map(|it| plain(it, key)).collect(),
+        Value::Array(items) => {
+            // One row past the limit is enough for the rules to refuse them all.
+            let items = items.iter().take(MAX_ROWS + 1).enumerate();
+            let items = items.map(|(row, item)| plain(item, key, &format!("{path}[{row}]")));
+            Value::Array(items.collect::<Result<_, _>>()?)
+        }
         _ if key == "map" && json::is_blank(value) => Value::Null,
         Value::String(text) if key == "kind" => tidy(text).to_lowercase().into(),
         Value::String(text) if TEXTS.contains(&key) => {
             tidy(text).chars().take(json::MAX_TEXT).collect::<String>().into()
         }
+        Value::String(text) if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+            json::number(value, ANY_NUMBER).map_err(|fault| format!("{path}: {fault}"))?.into()
+        }
         _ => json::number(value, ANY_NUMBER).map_or_else(|_| value.clone(), Value::from),
-    }
+    })
 }
 
 /// A misspelt key would otherwise be passed over in silence.

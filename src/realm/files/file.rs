@@ -3,10 +3,21 @@
 use serde_json::Value;
 
 use super::json;
+use crate::codex::editing::is_misspelling;
 use crate::rules::realm::words::{clean, key};
 
 /// The key that marks an export. Its value is the format.
 pub const EXPORT_KEY: &str = "emberwake_realm";
+
+const NAMES: [(&str, Role); 7] = [
+    ("Weapons", Role::Weapons),
+    ("Armors", Role::Armours),
+    ("Armours", Role::Armours),
+    ("Locations", Role::Locations),
+    ("Bosses", Role::Bosses),
+    ("Map", Role::Map),
+    ("world", Role::Export),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -25,19 +36,22 @@ pub struct File {
 }
 
 impl Role {
-    /// Notepad may have added `.txt`.
     pub fn of(file_name: &str) -> Option<Self> {
-        let name = file_name.trim().to_lowercase();
-        match key(name.trim_end_matches(".txt").strip_suffix(".json")?).as_str() {
-            "weapons" => Some(Self::Weapons),
-            "armors" | "armours" => Some(Self::Armours),
-            "locations" => Some(Self::Locations),
-            "bosses" => Some(Self::Bosses),
-            "map" => Some(Self::Map),
-            "world" => Some(Self::Export),
-            _ => None,
-        }
+        let stem = stem(file_name)?;
+        NAMES.iter().find(|(name, _)| key(name) == stem).map(|(_, role)| *role)
     }
+
+    /// The role that a file would have but for a slip in its name, and the name meant.
+    pub fn like(file_name: &str) -> Option<(Self, String)> {
+        let stem = stem(file_name)?;
+        let (name, role) = NAMES.iter().find(|(name, _)| is_misspelling(&stem, &key(name)))?;
+        Some((*role, format!("{name}.json")))
+    }
+}
+
+/// Notepad may have added `.txt`.
+fn stem(file_name: &str) -> Option<String> {
+    file_name.trim().to_lowercase().trim_end_matches(".txt").strip_suffix(".json").map(key)
 }
 
 impl File {

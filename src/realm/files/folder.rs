@@ -34,6 +34,16 @@ pub fn gather(path: &Path) -> Result<(Vec<File>, Vec<String>)> {
         }
         files.push(file);
     }
+    for name in others.iter().map(|path| name_of(path)) {
+        if let Some((role, meant)) = Role::like(&name)
+            && files.iter().all(|file| file.role != role)
+        {
+            bail!(
+                "{} is not one of a world's files. Did you mean {meant}? Rename it or move it away",
+                quote(&name)
+            );
+        }
+    }
     if files.is_empty() {
         bail!(
             "{} has none of Weapons.json, Armors.json, Locations.json, Bosses.json, Map.json and world.json",

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::codex::editing::quote;
-use crate::codex::files::{encoding_of, without_comments, without_fence};
+use crate::codex::editing::{Grouping, quote};
+use crate::codex::files::{decode, without_comments, without_fence};
 use crate::realm::editing::values::{tidy, whole};
 use crate::rules::realm::words::{self, same_name};
 
@@ -18,16 +18,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("The file is too large: the limit is {MAX_FILE_MB} MB."));
     }
-    let (text, is_damaged) = encoding_of(bytes).decode_with_bom_removal(bytes);
-    let text = text.trim_end_matches(['\u{1a}', '\0']).replace('\u{feff}', "");
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    if let Some(at) = text.find('\u{fffd}').filter(|_| is_damaged) {
-        let line = text[..at].matches('\n').count() + 1;
-        return Err(format!("Line {line} has bytes that are not text. Save the file as UTF-8."));
-    }
-    if text.trim().is_empty() {
-        return Err("The file is empty.".into());
-    }
+    let text = decode(bytes, "UTF-8")?.replace('\u{a0}', " ");
     let text = without_trailing_commas(without_comments(without_fence(&text)));
     serde_json::from_slice(&text).map_err(|error| {
         let cause = error.to_string().replace("recursion limit exceeded", "nested too deeply");
@@ -78,7 +69,7 @@ pub fn text(value: &Value) -> Result<String, String> {
 
 pub fn number(value: &Value, range: RangeInclusive<i64>) -> Result<i64, String> {
     match (value.as_str(), value.as_f64()) {
-        (Some(text), _) => whole(&tidy(text), &range),
+        (Some(text), _) => whole(&tidy(text), &range, Grouping::Unknown),
         (_, Some(number)) if number.fract() == 0.0 && range.contains(&(number as i64)) => {
             Ok(number as i64)
         }

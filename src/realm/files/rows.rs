@@ -10,6 +10,7 @@ use crate::realm::editing::values::{list, tidy};
 use crate::rules::realm::words::{key, same_name};
 use crate::rules::realm::world::Section;
 use crate::rules::realm::world::limits::MAX_ROWS;
+use crate::web::words::count;
 
 /// A last column that takes any number of cells.
 pub const AND_SO_ON: &str = "...";
@@ -38,11 +39,17 @@ impl Table<'_> {
         let Some(rows) = json.as_array() else {
             return self.give_up(report, &format!("It must be a list of rows, each {shape}."));
         };
+        if let Some(fault) =
+            (1..).zip(rows).find_map(|(number, row)| self.misplaced_heading(number, row))
+        {
+            return self.give_up(report, &format!("{fault} Every row must be {shape}."));
+        }
         let mut items = Vec::new();
         let filled = (1..).zip(rows).filter(|(_, row)| !says_nothing(row));
         if filled.clone().nth(MAX_ROWS).is_some() {
             return self.give_up(report, &format!("There can be {MAX_ROWS} rows at most."));
         }
+        let least = self.least_cells(filled.clone().map(|(_, row)| row));
         let mut seen = Vec::new();
         for (number, row) in filled {
             let position = format!("{}, row {number}", self.position);
@@ -63,6 +70,13 @@ impl Table<'_> {
             if self.columns.last() != Some(&AND_SO_ON) && row.from(self.columns.len()).count() > 0 {
                 row.faults.push(format!("It has more cells than {shape}."));
             }
+            // What else is wrong with it may only be that its values have shifted.
+            if cells.len() < least {
+                let count = count(cells.len(), "cell");
+                row.faults = vec![format!(
+                    "It has only {count} of {shape}. Write null for one that stays as it is."
+                )];
+            }
             for fault in row.faults {
                 report.refuse(&position, &fault);
                 report.give_up_on(part);
@@ -70,6 +84,28 @@ impl Table<'_> {
             report.trace(part, position);
         }
         items
+    }
+
+    /// The script's early files give every place just a name and a difficulty.
+    fn least_cells<'a>(&self, rows: impl Iterator<Item = &'a Value>) -> usize {
+        match self.section {
+            Section::Places if rows.filter_map(Value::as_array).all(|row| row.len() <= 2) => 2,
+            Section::Places => 3,
+            _ => self.columns.len(),
+        }
+    }
+
+    /// Cells are read by their position, so headings in another order would swap values unseen.
+    fn misplaced_heading(&self, number: usize, row: &Value) -> Option<String> {
+        let cells = row.as_array().filter(|_| says_nothing(row))?;
+        let named = self.columns.strip_suffix(&[AND_SO_ON]).unwrap_or(self.columns);
+        let misplaced = cells.iter().zip(named).find(|(cell, own)| {
+            let is = |column: &&str| cell.as_str().is_some_and(|title| same_name(title, column));
+            !is(own) && named.iter().any(is)
+        });
+        misplaced.map(|(cell, _)| {
+            format!("Row {number} has the heading {} out of its place.", json::shown(cell))
+        })
     }
 
     fn give_up<T>(&self, report: &mut Report, message: &str) -> Vec<T> {
@@ -95,7 +131,7 @@ impl<'a> Row<'a> {
         known.cloned().unwrap_or_else(|| spaced(&name))
     }
 
-    /// `otherwise` stands in for a cell that is null or left off.
+    /// `otherwise` stands in for a cell that is null.
     pub fn number(
         &mut self,
         column: usize,

@@ -9,10 +9,10 @@ use super::json::{self, is_blank};
 use super::report::Report;
 use super::rows::{AND_SO_ON, Row, Table};
 use super::{fitting, kinds};
-use crate::codex::editing::quote;
+use crate::codex::editing::{is_misspelling, quote};
 use crate::realm::editing::appearance;
 use crate::rules::realm::World;
-use crate::rules::realm::words::same_name;
+use crate::rules::realm::words::{key, same_name};
 use crate::rules::realm::world::limits::{HEALS, HITS, PRICE, REWARD, STAT};
 use crate::rules::realm::world::{
     Boss, Gear, MAX_MAP_SIDE, Place, PlaceKind, Portal, Section, Tile,
@@ -86,7 +86,7 @@ fn gear(row: &mut Row, shelf: &[Gear]) -> Gear {
     }
 }
 
-/// Its kind is decided once the map is known. The script's early files have only two columns.
+/// Its kind is decided once the map is known.
 fn place(row: &mut Row, present: &World) -> Place {
     let name = row.name(present.places.iter().map(|place| &place.name));
     let old = present.place_named(&name);
@@ -171,10 +171,14 @@ fn cells(file: &str, rows: &[Value], report: &mut Report) -> Vec<Vec<Option<Stri
 /// False if the file does not speak of them.
 fn portals(file: &str, json: &Value, world: &mut World, report: &mut Report) -> bool {
     const KEYS: [&str; 3] = ["starting_coordinates", "map", "teleportation_locations"];
-    for key in json.as_object().into_iter().flat_map(|object| object.keys()) {
-        if !KEYS.iter().any(|known| same_name(known, key)) {
-            let key = quote(key);
-            report.notes.push(format!("{file}: {key} means nothing here, so it was skipped."));
+    let given = || json.as_object().into_iter().flat_map(|object| object.keys());
+    let missing = KEYS.into_iter().filter(|known| !given().any(|typed| same_name(known, typed)));
+    let missing: Vec<_> = missing.collect();
+    for typed in given().filter(|typed| !KEYS.iter().any(|known| same_name(known, typed))) {
+        let fault = format!("{} means nothing here", quote(typed));
+        match missing.iter().find(|known| is_misspelling(&key(typed), &key(known))) {
+            Some(meant) => report.refuse(file, &format!("{fault}. Did you mean {meant}?")),
+            None => report.notes.push(format!("{file}: {fault}, so it was skipped.")),
         }
     }
     let Some(rows) = json::field(json, KEYS[2]) else { return false };

@@ -29,7 +29,7 @@ async fn an_export_imports_as_no_change_however_it_is_saved() {
     for file in [
         csv.clone().into_bytes(),
         csv.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding_rs::WINDOWS_1252.encode(&resaved).0.into(),
+        resaved.into(),
         admin.get("/admin/codex/export?format=json").await.text.into(),
         admin.get("/api/v1/codex?sort=name").await.text.into(),
     ] {

@@ -1,7 +1,5 @@
 //! One table, as different programs and people save it.
 
-use encoding_rs::WINDOWS_1252;
-
 use super::{plan, plan_on};
 use crate::codex::files::{Format, export};
 use crate::rules::codex::{Behaviour, Codex, Effect, Stats};
@@ -41,7 +39,7 @@ fn every_way_of_saving_it_gives_the_same() {
         TABLE.replace('\n', "\r"),
         TABLE.trim_end().to_owned(),
         tabs.clone(),
-        semicolons.replace(";12;", ";12,0;").replace("1200", "1.200"),
+        semicolons.replace(";12;", ";12,0;").replace("1200", "1.200,00"),
         format!("sep=;\n{semicolons}"),
         format!("sep=~\n{}", TABLE.replace(',', "~")),
         format!("[Draft] Codex,,,\nName,Ada\n\n{TABLE}"),
@@ -49,6 +47,8 @@ fn every_way_of_saving_it_gives_the_same() {
         each_line(|line| format!("{line}\n\n,,,,\n# to do")),
         each_line(|line| format!(",{line},,")),
         each_line(|line| format!("\"{}\"", line.replace(',', "\", \""))),
+        each_line(|line| format!(" \"{}\" ", line.replace(',', "\" ,  \"")))
+            .replace("\"\" ", "\"\""),
         format!("{TABLE}{headings}\n"),
         format!("{TABLE}Total,,,3,,1200,17,31,42,,\n"),
         format!("```csv\n{TABLE}```\n"),
@@ -56,15 +56,13 @@ fn every_way_of_saving_it_gives_the_same() {
         TABLE.replace("true", "TRUE").replace("false", "No").replace("enemy", "Enemy"),
         TABLE.replace("true", "yes").replace("false", "0").replace("life_steal", "Life steal"),
         TABLE.replace("true", "WAHR").replace("false", "FALSCH"),
-        TABLE.replace(",12,", ",12.0,").replace("1200", "\"1,200\""),
+        TABLE.replace(",12,", ",12.0,").replace("1200", "\"1,200.00\""),
         TABLE.replace(' ', "\u{a0}").replace("1200", "\u{a0}1\u{a0}200 "),
         TABLE.replace('é', "e\u{301}").replace("Won’t pay – ever.", "\"Won’t pay\n– ever.\""),
     ];
     let encoded = [
-        WINDOWS_1252.encode(&semicolons).0.into_owned(),
         utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{TABLE}"), u16::to_be_bytes),
-        utf16(TABLE, u16::to_le_bytes),
     ];
     let expected = plan(TABLE).entries;
     for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -92,10 +90,11 @@ fn some_columns_update_only_those() {
 }
 
 #[test]
-fn what_is_left_out_or_guessed_is_said() {
-    let file = format!("slug,atack,lore,upload\nlean-wolf,9,é,{}\nAverage,9", "ab".repeat(32));
-    let plan = plan(WINDOWS_1252.encode(&file).0);
-    for words in ["Windows-1252", "“atack”", "Row 3 was skipped", "picture for lean-wolf"] {
+fn what_is_left_out_is_said() {
+    let file =
+        format!("slug,XP,attack,Old attack,upload\nlean-wolf,9,9,8,{}\nAverage,9", "ab".repeat(32));
+    let plan = plan(file);
+    for words in ["“XP”", "“Old attack”", "Row 3 was skipped", "picture for lean-wolf"] {
         assert!(plan.notes.iter().any(|note| note.contains(words)), "{words}");
     }
     assert_eq!(plan.entry("lean-wolf").picture.upload, None);
@@ -110,6 +109,13 @@ fn slugs_are_made_for_any_name_and_never_collide() {
     let slugs: Vec<_> = plan.changes.list().iter().map(|change| change.slug.as_str()).collect();
     assert_eq!([slugs[0], slugs[3], slugs[4]], ["strasse-daesir", "imp-2", "imp"]);
     assert!(slugs[1] != slugs[2] && slugs[1..3].iter().all(|slug| slug.starts_with("hero-")));
+}
+
+#[test]
+fn a_space_before_a_quoted_cell_changes_nothing_inside_it() {
+    let plan = plan("slug, lore, hp\nlean-wolf, \"Howls, \"\"loudly\"\", twice\" , 77");
+    let wolf = plan.entry("lean-wolf");
+    assert_eq!((&*wolf.lore, wolf.stats.hp), ("Howls, \"loudly\", twice", 77));
 }
 
 #[test]

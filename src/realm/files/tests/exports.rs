@@ -28,7 +28,7 @@ fn an_export_comes_back_whole_under_any_name() {
 #[test]
 fn an_export_may_be_edited_by_hand() {
     for (from, to) in [
-        ("1200", r#""1,200""#),
+        ("1200", r#""1200""#),
         (": 45", ": 45.0"),
         (r#""kind":"town""#, r#""Kind":"Town ""#),
         ("null", r#""""#),
@@ -63,6 +63,11 @@ fn a_flaw_in_an_export_has_its_position() {
             r#""level":20"#,
             r#""level":2000"#,
             "mine.json, weapons, row 3: level must be from 0 to 1,000, not 2000.",
+        ),
+        (
+            "1200",
+            r#""1,200""#,
+            "mine.json: weapons[2].price: “1,200” could mean 1.2 or 1200. Write a whole number with no separator.",
         ),
         ("fruit-tree", "fruit-trees", "mine.json, places, row 3: No icon is called “fruit-trees”."),
         (

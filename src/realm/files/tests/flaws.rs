@@ -11,7 +11,32 @@ fn one_slip_is_one_flaw() {
             "4.5, 1]",
             "Weapons.json, row 1: price: “4.5” is not a whole number from 0 to 1,000,000,000.",
         ),
-        ("4, 1]", "4]", "Weapons.json, row 1: level: It is missing."),
+        ("4, 1]", "4, null]", "Weapons.json, row 1: level: It is missing."),
+        (
+            "30, 6]",
+            "6]",
+            "Weapons.json, row 2: It has only 2 cells of [name, price, level]. Write null for one that stays as it is.",
+        ),
+        (
+            r#"4, 5, "Boar", "Owlbear""#,
+            "5",
+            "Locations.json, row 4: It has only 2 cells of [name, difficulty, reward, killer, ...]. Write null for one that stays as it is.",
+        ),
+        (
+            "1200",
+            r#""2,000""#,
+            "Weapons.json, row 3: price: “2,000” could mean 2 or 2000. Write a whole number with no separator.",
+        ),
+        (
+            r#"["OvenGloves""#,
+            r#"["Name", "Level", "Price"], ["OvenGloves""#,
+            "Armors.json: Row 1 has the heading “Level” out of its place. Every row must be [name, price, level].",
+        ),
+        (
+            "teleportation_locations",
+            "teleportation_location",
+            "Map.json: “teleportation_location” means nothing here. Did you mean teleportation_locations?",
+        ),
         ("1200", "1,200", "Weapons.json, row 3: It has more cells than [name, price, level]."),
         (
             r#"["TinBreastplate", 90, 7]"#,
@@ -85,6 +110,16 @@ fn the_flaws_of_all_files_come_together() {
         "Bosses.json, row 1",
     ];
     assert_eq!(positions, expected);
+}
+
+#[test]
+fn no_encoding_is_guessed_at() {
+    let text = "[\n[\"Dagger\", 5, 1],\n[\"Булава\", 9, 2]\n]";
+    let flaws = import(&[("Weapons.json", encoding_rs::WINDOWS_1251.encode(text).0)]).unwrap_err();
+    assert_eq!(
+        flaws,
+        ["Weapons.json: Line 3 is not UTF-8 text. Open the file and save it as UTF-8."]
+    );
 }
 
 #[test]
