@@ -49,7 +49,7 @@ enum Command {
     /// Export or import the Codex
     #[command(subcommand)]
     Codex(codex::Command),
-    /// Export or import the Realm's world
+    /// Export, import or restore the Realm's world
     #[command(subcommand)]
     Realm(realm::Command),
     /// Have bots play the Gauntlet, and report on its balance

@@ -3,8 +3,7 @@
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::mail;
-use crate::web::Site;
+use crate::web::{Site, admins};
 
 #[derive(Clone, Copy, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
@@ -61,7 +60,7 @@ impl Alert {
             return Ok(());
         }
         let paragraphs = vec![format!("{}: order {order}.", self.title()), self.advice().into()];
-        let url = site.settings.link(&format!("/admin/orders?q={order}"));
-        mail::tell_admins(tx, site, self.title(), &paragraphs, &url).await
+        let path = format!("/admin/orders?q={order}");
+        admins::mail(tx, site, self.title(), &paragraphs, ("Open Orders", &path)).await
     }
 }

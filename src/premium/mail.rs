@@ -1,6 +1,5 @@
-//! The words of the mail to buyers and admins.
+//! The words of the mail to buyers.
 
-use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Money;
@@ -38,29 +37,4 @@ pub(super) fn payment_failed(site: &Site, buyer: &Buyer) -> Mail {
         paragraphs: vec![news.into()],
         link: Some(Link { label: "Try again".into(), url: site.settings.link("/premium") }),
     }
-}
-
-pub(super) async fn tell_admins(
-    tx: &mut PgConnection,
-    site: &Site,
-    subject: &str,
-    paragraphs: &[String],
-    url: &str,
-) -> sqlx::Result<()> {
-    let admins = sqlx::query!(
-        r#"select distinct on (email) id, email as "email!" from players
-           where admin and not banned and email is not null and (email_confirmed or not $1)"#,
-        site.settings.confirms_addresses()
-    );
-    for admin in admins.fetch_all(&mut *tx).await? {
-        let mail = Mail {
-            to: admin.email,
-            player: Some(admin.id),
-            subject: subject.into(),
-            paragraphs: paragraphs.into(),
-            link: Some(Link { label: "Open Orders".into(), url: url.into() }),
-        };
-        mail.enqueue(&mut *tx, &site.clock).await?;
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tokio::sync::mpsc::Sender;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
+use super::auth::Identity;
 use super::bot::Bot;
 use super::events::{self, Activity, Event};
 use super::outbox::one_line;
@@ -36,8 +37,7 @@ pub async fn stay_connected(bot: &Bot<'_>, activities: Sender<(String, Activity)
     }
 }
 
-async fn log_in(bot: &Bot<'_>) -> Result<Socket> {
-    let identity = bot.helix.identity().await?;
+async fn log_in(bot: &Bot<'_>, identity: &Identity) -> Result<Socket> {
     let mut socket = Socket::open(&bot.settings.chat_url).await.context("cannot connect")?;
     socket.write("CAP REQ :twitch.tv/tags twitch.tv/commands").await?;
     socket.write(&format!("PASS oauth:{}", identity.token)).await?;
@@ -52,7 +52,8 @@ async fn run_connection(
     activities: &Sender<(String, Activity)>,
     has_joined: &mut bool,
 ) -> Result<()> {
-    let (mut socket, channel) = (log_in(bot).await?, &bot.settings.channel);
+    let identity = bot.helix.auth.identity().await?;
+    let (mut socket, channel) = (log_in(bot, &identity).await?, &bot.settings.channel);
     let began = Instant::now();
     let (mut heard_at, mut has_pinged) = (began, false);
     let mut tick = interval(TICK);
@@ -61,6 +62,8 @@ async fn run_connection(
         let line = tokio::select! {
             line = socket.read() => Some(line?),
             _ = tick.tick() => None,
+            // Twitch would let the connection live on, but forbids any use of such a token.
+            () = bot.helix.auth.invalidated(&identity.token) => bail!("its token has expired or been revoked"),
         };
         let now = Instant::now();
         let Some(line) = line else {
@@ -83,7 +86,7 @@ async fn run_connection(
             Some(Event::Ping(text)) => socket.write(&format!("PONG :{}", one_line(&text))).await?,
             Some(Event::Reconnect) => return Ok(()),
             Some(Event::LoginFailed) => {
-                bot.helix.revalidate().await;
+                bot.helix.auth.revalidate().await;
                 bail!("the token was refused");
             }
             Some(Event::Room { slow_seconds }) => {

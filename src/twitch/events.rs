@@ -47,9 +47,9 @@ pub fn read(line: &str) -> Option<Event> {
         "PING" => Event::Ping(line.text().to_owned()),
         "RECONNECT" => Event::Reconnect,
         "ROOMSTATE" => Event::Room { slow_seconds: line.tag("slow").and_then(|n| n.parse().ok()) },
-        "USERSTATE" => {
-            Event::Badges { is_trusted: line.has_badge(&["broadcaster", "moderator", "vip"]) }
-        }
+        "USERSTATE" => Event::Badges {
+            is_trusted: line.has_badge(&["broadcaster", "lead_moderator", "moderator", "vip"]),
+        },
         "NOTICE" => match line.tag("msg-id") {
             Some(cause) => Event::Refused(cause.starts_with("msg_").then(|| cause.to_owned())?),
             None => line.text().contains("auth").then_some(Event::LoginFailed)?,
@@ -81,6 +81,9 @@ impl Line {
     fn command(&self) -> Option<Activity> {
         let Some(IRCPrefix::Full { nick: login, .. }) = &self.0.prefix else { return None };
         let text = self.text().trim_start_matches("\u{1}ACTION ").trim_end_matches('\u{1}').trim();
+        // Twitch puts "@name " before what is sent as a reply.
+        let is_reply = self.tag("reply-parent-msg-id").is_some() && text.starts_with('@');
+        let text = if is_reply { text.split_once(' ')?.1.trim_start() } else { text };
         if !text.starts_with('!') || text.contains('\0') {
             return None;
         }
@@ -131,6 +134,27 @@ mod tests {
             assert!(command(tags, "!i").unwrap().0.is_subscriber, "{tags}");
         }
         assert!(!command("badges=sub-gifter/5;subscriber=0", "!i").unwrap().0.is_subscriber);
+    }
+
+    #[test]
+    fn a_command_sent_as_a_reply_counts_and_one_quoted_to_someone_does_not() {
+        let reply = "reply-parent-msg-id=p;reply-parent-user-login=bea";
+        assert_eq!(command(reply, "@Bea !give 3 bea").unwrap().1, "!give 3 bea");
+        assert_eq!(command(reply, "@Bea try !give 3 bea"), None);
+        assert_eq!(command("mod=0", "@Bea !give 3 bea"), None);
+    }
+
+    #[test]
+    fn every_kind_of_moderator_may_send_more() {
+        for (badges, is_trusted) in [
+            ("lead_moderator/1", true),
+            ("moderator/1", true),
+            ("vip/1", true),
+            ("premium/1", false),
+        ] {
+            let line = format!("@badges={badges} :tmi.twitch.tv USERSTATE #pies");
+            assert_eq!(read(&line), Some(Event::Badges { is_trusted }), "{badges}");
+        }
     }
 
     #[test]

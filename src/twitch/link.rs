@@ -1,29 +1,23 @@
-//! Linking a viewer to an account: the account is shown a code, and the viewer types it in chat.
+//! The page on which an account is linked to a viewer.
 
 use askama::Template;
 use axum::extract::State;
-use axum::response::{Html, Redirect};
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
-use rand::seq::IndexedRandom;
-use time::Duration;
+use serde::Deserialize;
 
-use super::events::Viewer;
+use super::link_codes::{self, CODE_LASTS, Pending};
 use crate::realm::{self, Linked, Realm};
-use crate::rules::realm::words::clean;
-use crate::web::throttle::Throttle;
-use crate::web::{Error, Member, Page, Result, Site, html};
-
-/// With no two that look alike, and no vowels to make words of.
-const LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
-const CODE_LENGTH: usize = 10;
-const CODE_LASTS: Duration = Duration::minutes(10);
-const GUESSES: Throttle = Throttle { what: "link codes", limit: 10, window: Duration::HOUR };
+use crate::web::extract::Form;
+use crate::web::{Error, Member, Page, PlayerId, Result, Site, html};
 
 pub fn routes() -> Router<Site> {
     Router::new()
         .route("/twitch", get(show))
         .route("/twitch/code", post(issue_code))
+        .route("/twitch/confirm", post(confirm))
         .route("/twitch/unlink", post(unlink))
 }
 
@@ -33,7 +27,14 @@ struct LinkPage<'a> {
     page: Page,
     channel: &'a str,
     linked: Option<Linked>,
-    code: Option<String>,
+    pending: Option<Pending>,
+    fault: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+struct Confirmation {
+    /// The Twitch id of the viewer whom the page named.
+    viewer: String,
 }
 
 fn channel(site: &Site) -> Result<&str> {
@@ -41,63 +42,60 @@ fn channel(site: &Site) -> Result<&str> {
     Ok(&twitch.ok_or_else(|| Error::not_found("This game is not in a Twitch chat."))?.channel)
 }
 
-async fn show(State(site): State<Site>, member: Member, page: Page) -> Result<Html<String>> {
-    let code = sqlx::query_scalar!(
-        "select code from twitch_link_codes where player_id = $1 and expires_at > $2",
-        member.id,
-        site.clock.now()
-    );
+async fn render(
+    site: &Site,
+    account: PlayerId,
+    page: Page,
+    fault: Option<&str>,
+) -> Result<Html<String>> {
     html(&LinkPage {
         page,
-        channel: channel(&site)?,
-        linked: realm::linked(&site, member.id).await?,
-        code: code.fetch_optional(&site.db).await?,
+        channel: channel(site)?,
+        linked: realm::linked(site, account).await?,
+        pending: link_codes::pending(site, account).await?,
+        fault,
     })
+}
+
+async fn show(State(site): State<Site>, member: Member, page: Page) -> Result<Html<String>> {
+    render(&site, member.id, page, None).await
 }
 
 async fn issue_code(State(site): State<Site>, member: Member) -> Result<Redirect> {
     channel(&site)?;
-    let letter = |_| LETTERS.choose(&mut rand::rng()).map(|&letter| char::from(letter));
-    sqlx::query!(
-        "insert into twitch_link_codes (player_id, code, expires_at) values ($1, $2, $3)
-         on conflict (player_id) do update set code = $2, expires_at = $3",
-        member.id,
-        (0..CODE_LENGTH).filter_map(letter).collect::<String>(),
-        site.clock.now() + CODE_LASTS,
-    )
-    .execute(&site.db)
-    .await?;
+    link_codes::issue(&site, member.id).await?;
     Ok(Redirect::to("/twitch"))
+}
+
+async fn confirm(
+    Extension(realm): Extension<Realm>,
+    member: Member,
+    page: Page,
+    Form(shown): Form<Confirmation>,
+) -> Result<Response> {
+    match link(&realm, member.id, &shown.viewer).await {
+        Err(error) if error.status == StatusCode::CONFLICT => {
+            Ok(error.shown_on(render(&realm.site, member.id, page, Some(&error.detail)).await?))
+        }
+        outcome => outcome.map(|()| Redirect::to("/twitch").into_response()),
+    }
+}
+
+async fn link(realm: &Realm, account: PlayerId, viewer: &str) -> Result<()> {
+    let site = &realm.site;
+    let pending = link_codes::pending(site, account).await?;
+    if matches!(pending, Some(Pending::SentBy { id, .. }) if id == viewer) {
+        realm.link(account, viewer).await?;
+        return Ok(link_codes::discard(site, account).await?);
+    }
+    // A second press finds it done.
+    match realm::linked(site, account).await? {
+        Some(linked) if linked.twitch_id == viewer => Ok(()),
+        _ => Err(Error::conflict("That code has expired or been replaced, so nobody was linked.")),
+    }
 }
 
 async fn unlink(Extension(realm): Extension<Realm>, member: Member) -> Result<Redirect> {
     realm.unlink(member.id).await?;
     Ok(Redirect::to("/twitch"))
-}
-
-/// Channels often have a `!link` of their own, so only one with something like a code is ours.
-pub fn code_in(text: &str) -> Option<String> {
-    let text = clean(text).to_ascii_uppercase();
-    let code = text.strip_prefix("!LINK ")?.replace([' ', '-'], "");
-    (code.len() == CODE_LENGTH && code.bytes().all(|letter| LETTERS.contains(&letter)))
-        .then_some(code)
-}
-
-/// Gives the reply. The code is spent whatever comes of it, since all of chat has now seen it.
-pub async fn redeem(realm: &Realm, viewer: &Viewer, code: &str) -> Result<String> {
-    let site = &realm.site;
-    GUESSES.attempt(site, &viewer.id).await?;
-    let issued = sqlx::query!(
-        r#"delete from twitch_link_codes c using players p
-           where c.code = $1 and p.id = c.player_id
-           returning p.id, p.name as "name!", c.expires_at"#,
-        code
-    );
-    let issued = issued.fetch_optional(&site.db).await?;
-    let Some(account) = issued.filter(|issued| issued.expires_at > site.clock.now()) else {
-        let page = site.settings.link("/twitch");
-        return Ok(format!("That code is used or too old. Get another at {page}"));
-    };
-    realm.link(account.id, &viewer.id).await?;
-    Ok(format!("You now play as the account {}, here and on the web.", account.name))
 }

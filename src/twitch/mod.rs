@@ -1,12 +1,15 @@
 //! The Realm in a Twitch channel's chat. Every server runs this, and the one with the lease connects.
 
+mod auth;
 mod bot;
 mod chat;
 mod events;
 mod helix;
 mod lease;
 mod link;
+mod link_codes;
 mod outbox;
+mod refusal;
 mod relay;
 mod socket;
 mod stream;
@@ -14,6 +17,7 @@ mod tokens;
 mod whispers;
 
 pub use link::routes;
+pub use refusal::refusal;
 use tokio::sync::mpsc;
 
 use self::bot::Bot;

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Receiver;
 
 use super::bot::Bot;
 use super::events::{Activity, Viewer};
-use super::link;
+use super::link_codes;
 use super::whispers::Whispers;
 use crate::realm::{self, Sender};
 use crate::rules::realm::feed::LineKind;
@@ -55,8 +55,8 @@ async fn execute(
     text: &str,
     key: &str,
 ) -> Result<Option<String>> {
-    if let Some(code) = link::code_in(text) {
-        return link::redeem(bot.realm, viewer, &code).await.map(Some);
+    if let Some(code) = link_codes::code_in(text) {
+        return Ok(Some(link_codes::claim(bot.site, viewer, &code).await?.into()));
     }
     let Viewer { id, login, display_name, is_subscriber } = viewer.clone();
     let sender = Sender::Twitch { id, login, display_name, is_subscriber };

@@ -10,7 +10,7 @@ use super::outbox::one_line;
 const SCOPE: &str = "user:manage:whispers";
 const RECIPIENTS_A_DAY: usize = 40;
 const GAP: Duration = Duration::SECOND;
-/// After a refusal, such as of a bot with no verified phone.
+/// After a refusal of the bot itself, such as one with no verified phone.
 const PAUSE: Duration = Duration::MINUTE;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Whispers {
     /// Whether Twitch took it. It may still drop it without a word.
     pub async fn send(&mut self, bot: &Bot<'_>, to: &str, text: &str) -> bool {
         let now = bot.site.clock.now();
-        let Ok(identity) = bot.helix.identity().await else { return false };
+        let Ok(identity) = bot.helix.auth.identity().await else { return false };
         if !identity.may(SCOPE) || !self.admit(to, now) {
             return false;
         }
@@ -33,7 +33,7 @@ impl Whispers {
             tracing::warn!("cannot whisper: {error:#}");
             self.quiet_until = Some(now + PAUSE);
         }
-        sent.is_ok()
+        sent.unwrap_or(false)
     }
 
     fn admit(&mut self, to: &str, now: OffsetDateTime) -> bool {

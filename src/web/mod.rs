@@ -1,5 +1,6 @@
 //! What all pages and API routes share.
 
+pub mod admins;
 pub mod api;
 pub mod art;
 pub mod assets;

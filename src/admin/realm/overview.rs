@@ -15,6 +15,7 @@ use crate::rules::realm::globals::Opening;
 use crate::rules::realm::view::View;
 use crate::rules::realm::words::span;
 use crate::rules::realm::world::Section;
+use crate::twitch;
 use crate::web::extract::{Form, Query};
 use crate::web::{Admin, Error, Page, Result, html};
 
@@ -27,6 +28,7 @@ struct Overview {
     opening: Opening,
     /// None without Twitch.
     is_stream_live: Option<bool>,
+    twitch_refusal: Option<String>,
     /// What this admin chose, when someone else got there first.
     refused: Option<Opening>,
     done: Option<&'static str>,
@@ -41,6 +43,7 @@ impl Overview {
             chart: MapPreview::of(&current.world),
             opening: current.opening,
             is_stream_live: realm.site.settings.twitch.as_ref().map(|_| current.is_stream_live),
+            twitch_refusal: twitch::refusal(&realm.site).await?,
             refused: None,
             done: None,
         })

@@ -2,7 +2,7 @@
 
 use sqlx::PgTransaction;
 
-use super::changes;
+use super::{changes, history};
 use crate::audit;
 use crate::realm::{Current, NotSaved, Realm};
 use crate::rules::realm::World;
@@ -10,6 +10,7 @@ use crate::rules::realm::globals::Opening;
 use crate::web::{Error, Result, words};
 
 const CHANGES_LOGGED: usize = 30;
+const CHANGES_IN_HISTORY: usize = 2;
 
 /// Holds the Realm still while a change is worked out. Dropping it changes nothing.
 ///
@@ -30,19 +31,24 @@ impl<'a> Editor<'a> {
 
     /// Makes `world` the one that is played. False if it already is, when nothing is logged.
     pub async fn publish(mut self, world: &World, heading: &str) -> Result<bool> {
-        let mut changes = changes::between(&self.current.world, world);
+        let changes = changes::between(&self.current.world, world);
         if changes.is_empty() {
             return Ok(false);
         }
-        match self.realm.save_world(&mut self.tx, world, Some(self.current.revision)).await {
+        let saved = self.realm.save_world(&mut self.tx, world, Some(self.current.revision)).await;
+        let revision = match saved {
             Err(NotSaved::Database(error)) => return Err(error.into()),
             saved => saved.map_err(|why| Error::invalid(why.to_string()))?,
         };
-        let more = changes.len().saturating_sub(CHANGES_LOGGED);
-        changes.truncate(CHANGES_LOGGED);
-        changes.extend((more > 0).then(|| format!("And {}.", words::count(more, "more change"))));
-        self.commit(&format!("{heading} {}", changes.join(" "))).await?;
+        let summary = summarise(heading, &changes, CHANGES_IN_HISTORY);
+        history::sign(&mut self.tx, revision, self.author, &summary).await?;
+        self.commit(&summarise(heading, &changes, CHANGES_LOGGED)).await?;
         Ok(true)
+    }
+
+    /// Publishes the world of an earlier revision as a new one.
+    pub async fn restore(self, revision: i32, world: &World) -> Result<bool> {
+        self.publish(world, &format!("Restored revision {revision} of the Realm.")).await
     }
 
     pub async fn set_opening(mut self, opening: Opening) -> Result<()> {
@@ -66,4 +72,13 @@ impl<'a> Editor<'a> {
         audit::record(&mut *self.tx, &self.realm.site, self.author, action).await?;
         Ok(self.tx.commit().await?)
     }
+}
+
+fn summarise(heading: &str, changes: &[String], most: usize) -> String {
+    let (listed, more) = changes.split_at(most.min(changes.len()));
+    let rest = match more.len() {
+        0 => String::new(),
+        more => format!(" And {}.", words::count(more, "more change")),
+    };
+    format!("{heading} {}{rest}", listed.join(" "))
 }

@@ -3,6 +3,7 @@
 pub mod appearance;
 pub mod changes;
 mod editor;
+pub mod history;
 pub mod tiles;
 pub mod values;
 

@@ -21,7 +21,7 @@ fn with_script_folder() -> Program {
 }
 
 #[tokio::test]
-async fn an_import_reaches_a_running_server_and_an_export_undoes_it() {
+async fn an_import_reaches_a_running_server_and_can_be_undone() {
     let program = with_script_folder();
     let (server, database) = (program.serve(), program.database().await);
     let run = |arguments: &[&str]| program.run(&[&["realm"], arguments].concat(), "");
@@ -38,17 +38,27 @@ async fn an_import_reaches_a_running_server_and_an_export_undoes_it() {
     );
     assert_eq!(run(&["export"]).out, before);
 
-    assert!(run(&["import", "rpg"]).out.contains("Imported: "));
+    let imported = run(&["import", "rpg"]);
+    assert!(imported.out.contains("Imported: ") && imported.err.contains("realm restore 1`"));
     ada.get("/api/v1/realm").await.says("Old Crust").says("Rolling Pin").says("Wren");
     assert!(run(&["import", "rpg/Data"]).out.starts_with("Nothing to change"));
-    let deed = database.ask("select string_agg(admin_name || action, '') from admin_log").await;
+    let logged = database.ask("select string_agg(admin_name || action, '') from admin_log").await;
     assert!(
-        deed.starts_with("(command line)Imported “rpg” into the Realm. Removed the place Town."),
-        "{deed}"
+        logged.starts_with("(command line)Imported “rpg” into the Realm. Removed the place Town."),
+        "{logged}"
     );
 
-    assert!(program.run(&["realm", "import", "-"], &before).success);
+    let (after, history) = (run(&["export"]).out, run(&["history"]).out);
+    assert!(history.starts_with("2  ") && history.contains("Imported “rpg”"), "{history}");
+    assert!(run(&["restore", "1", "--dry-run"]).out.contains("Removed the weapon Rolling Pin."));
+    run(&["restore", "9"]).complains(&["no revision 9"]);
+    assert_eq!(run(&["export"]).out, after);
+    assert!(run(&["restore", "1"]).out.contains("Restored: "));
     assert_eq!(run(&["export"]).out, before);
+    ada.get("/api/v1/realm").await.says("Roshan").says("Wren");
+
+    assert!(program.run(&["realm", "import", "-"], &after).success);
+    assert_eq!(run(&["export"]).out, after);
 }
 
 #[tokio::test]
@@ -62,6 +72,8 @@ async fn a_broken_import_says_where_and_changes_nothing() {
         .complains(&["nothing was imported", "bosses.json, row 1: Lost cannot be reached"]);
     import("nowhere").complains(&["cannot read nowhere"]);
     import(".").complains(&["has none of Weapons.json"]);
+    fs::rename(program.path("rpg/Data/bosses.json"), program.path("rpg/Data/Boses.json")).unwrap();
+    import("rpg").complains(&["“Boses.json”", "Did you mean Bosses.json?"]);
     fs::write(program.path("rpg/Data/Armours.json"), "[]").unwrap();
     import("rpg").complains(&["Armours.json and armors.json"]);
     let rows = "select (select count(*) from realm_worlds) || ' ' || count(*) from admin_log";

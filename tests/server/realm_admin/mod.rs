@@ -3,6 +3,7 @@
 mod commands;
 mod conflicts;
 mod forms;
+mod history;
 mod living;
 
 use std::collections::BTreeMap;

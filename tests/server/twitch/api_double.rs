@@ -31,7 +31,10 @@ async fn refresh(State(twitch): State<TwitchDouble>, Form(form): Form<Fields>) -
         ("client_secret", CLIENT_SECRET),
         ("refresh_token", &format!("refresh-{}", state.refreshes)),
     ];
-    if wanted.iter().any(|(name, value)| form.get(*name).is_none_or(|given| given != value)) {
+    if state.is_revoked
+        || wanted.iter().any(|(name, value)| form.get(*name).is_none_or(|given| given != value))
+    {
+        state.refused_calls += 1;
         return Err(StatusCode::BAD_REQUEST);
     }
     state.refreshes += 1;
@@ -76,7 +79,9 @@ async fn whisper(
     Json(body): Json<Fields>,
 ) -> Result<StatusCode, StatusCode> {
     check(&twitch, &headers, "Bearer")?;
-    if query["from_user_id"] != "900" || twitch.state().blocks_whispers {
+    if query["from_user_id"] != "900"
+        || twitch.state().blocks_whispers.as_ref() == Some(&query["to_user_id"])
+    {
         return Err(StatusCode::BAD_REQUEST);
     }
     twitch.state().whispers.push((query["to_user_id"].clone(), body["message"].clone()));

@@ -27,7 +27,11 @@ pub struct State {
     pub validations: u32,
     pub is_live: bool,
     pub is_moderator: bool,
-    pub blocks_whispers: bool,
+    /// The bot has been disconnected in its Twitch settings, so no refresh works.
+    pub is_revoked: bool,
+    pub refused_calls: u32,
+    /// The id of a viewer who takes no whispers from strangers.
+    pub blocks_whispers: Option<String>,
     pub whispers: Vec<(String, String)>,
     pub joins: u32,
     pub pongs: Vec<String>,

@@ -3,13 +3,13 @@
 mod api_double;
 mod channel;
 mod double;
+mod linking;
 
-use serde_json::json;
 use time::Duration;
 
 use self::channel::Channel;
-use self::double::CHANNEL;
-use crate::support::{TestApp, until};
+use self::double::{CHANNEL, State};
+use crate::support::until;
 
 #[tokio::test]
 async fn a_viewer_plays_through_a_dropped_connection_and_an_expired_token() {
@@ -114,39 +114,42 @@ async fn a_private_reply_is_whispered_with_its_gist_in_chat_or_else_said_whole()
     let (to, whisper) = chat.twitch.state().whispers[0].clone();
     assert!(to == "id-ada" && whisper.contains("Crumb") && !gist.0.contains(&whisper));
 
-    chat.twitch.state().blocks_whispers = true;
+    chat.twitch.state().blocks_whispers = Some("id-ada".into());
     chat.app.clock.advance(Duration::seconds(2));
     assert!(!chat.ask("ada", "!info").await.says("Crumb").0.contains("whisper"));
+
+    chat.ask("bea", "!create Crust").await;
+    chat.app.clock.advance(Duration::seconds(2));
+    chat.ask("bea", "!info").await.says("More by whisper");
 }
 
 #[tokio::test]
-async fn a_code_typed_in_chat_links_a_viewer_to_an_account_once() {
+async fn the_bot_leaves_when_its_token_is_revoked_and_the_admins_are_told_once() {
     let chat = Channel::open().await;
-    let ada = chat.app.member("Adela").await;
-    let code = async || {
-        ada.post_form("/twitch/code", &[]).await.expect(303);
-        let page = ada.get("/twitch").await.text;
-        format!("!link {}", &page.split_once("!link ").unwrap().1[..10])
+    let admin = chat.app.admin("Root").await;
+    let notice = "The bot is out of Twitch chat";
+    let mails = format!("jobs where payload ->> 'subject' = '{notice}'");
+    let passing = async |what, seconds, is_so: &dyn Fn(&State) -> bool| {
+        until(what, async || {
+            chat.app.clock.advance(Duration::seconds(seconds));
+            is_so(&chat.twitch.state())
+        })
+        .await;
     };
-    chat.ask("ada", "!create Crumb").await;
-    let stale = code().await;
-    chat.app.clock.advance(Duration::minutes(11));
-    chat.ask("ada", &stale).await.says("too old");
-    let fresh = code().await;
-    chat.ask("ada", &fresh.to_lowercase()).await.says("account Adela");
-    chat.ask("thief", &fresh).await.says("used");
+    admin.get("/admin/realm").await.expect(200).lacks(notice);
 
-    ada.get("/twitch").await.says("is linked to").says("ada");
-    ada.post_json("/api/v1/realm/commands", json!({"text": "buy dagger"})).await.says("Dagger");
-    chat.ask("ada", "!dough").await.says("5");
-    ada.post_form("/twitch/unlink", &[]).await.expect(303);
-    assert_eq!(ada.get("/api/v1/realm").await.json()["me"]["hero"]["name"], "Crumb");
-    chat.ask("ada", "!dough").await.says("0");
+    chat.twitch.state().is_revoked = true;
+    chat.twitch.state().token = None;
+    passing("it left", 3, &|twitch| twitch.connections.iter().all(|one| one.is_closed())).await;
+    until("it told the admins", async || chat.app.count(&mails).await == 1).await;
+    admin.get("/admin/realm").await.says(notice).says("TWITCH_REFRESH_TOKEN");
+    assert_eq!(chat.twitch.state().refused_calls, 1);
 
-    ada.get("/help/realm").await.says(r#"href="/twitch""#);
-    let without_twitch = TestApp::new().await;
-    without_twitch.member("Bea").await.get("/twitch").await.expect(404);
-    without_twitch.visitor().get("/help/realm").await.expect(200).lacks(r#"href="/twitch""#);
+    passing("it asked again", 60, &|twitch| twitch.refused_calls > 1).await;
+    chat.twitch.state().is_revoked = false;
+    passing("it came back", 60, &|twitch| twitch.joins == 2).await;
+    admin.get("/admin/realm").await.expect(200).lacks(notice);
+    assert_eq!(chat.app.count(&mails).await, 1);
 }
 
 #[tokio::test]

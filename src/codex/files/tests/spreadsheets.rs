@@ -47,8 +47,7 @@ fn every_way_of_saving_it_gives_the_same() {
         each_line(|line| format!("{line}\n\n,,,,\n# to do")),
         each_line(|line| format!(",{line},,")),
         each_line(|line| format!("\"{}\"", line.replace(',', "\", \""))),
-        each_line(|line| format!(" \"{}\" ", line.replace(',', "\" ,  \"")))
-            .replace("\"\" ", "\"\""),
+        each_line(|line| format!(" \"{}\" ", line.replace(',', "\" ,  \""))),
         format!("{TABLE}{headings}\n"),
         format!("{TABLE}Total,,,3,,1200,17,31,42,,\n"),
         format!("```csv\n{TABLE}```\n"),
