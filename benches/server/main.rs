@@ -1,8 +1,9 @@
-//! `cargo bench --bench server [NAME...]` measures a release build against its targets.
+//! `cargo bench --bench server [-- NAME...]` measures a release build against its targets.
 //!
 //! Most figures are ratios of two things that take turns within this run, so they say little about the
 //! machine and much about the server. It fails if a target is missed.
 
+mod baseline;
 mod crowd;
 mod growth;
 mod http;
@@ -49,6 +50,9 @@ async fn main() -> Result<ExitCode> {
     }
     if wants("simulator") {
         simulator::attack_runs(&mut report)?;
+    }
+    if let Some(binary) = std::env::var_os("EMBERWAKE_BASELINE").filter(|_| wants("baseline")) {
+        baseline::compare(&rig, binary.as_ref(), &mut report).await?;
     }
     Ok(report.verdict())
 }

@@ -1,6 +1,7 @@
 //! One private PostgreSQL, with fsync on, and the servers and `pgbench` that share it.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,8 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
 use crate::load::{CONNECTIONS, TURN};
+
+pub const THIS_BUILD: &str = env!("CARGO_BIN_EXE_emberwake");
 
 pub struct Rig {
     cluster: Cluster,
@@ -52,8 +55,12 @@ impl Rig {
     }
 
     pub async fn serve(&self) -> Result<Server> {
+        self.serve_with(THIS_BUILD.as_ref()).await
+    }
+
+    pub async fn serve_with(&self, binary: &Path) -> Result<Server> {
         let database_url = self.create_database().await?;
-        let mut process = Command::new(env!("CARGO_BIN_EXE_emberwake"))
+        let mut process = Command::new(binary)
             .args(["--listen", "127.0.0.1:0"])
             .current_dir(self.folder.path())
             .env_clear()

@@ -10,7 +10,7 @@ use crate::player::Player;
 use crate::report::Report;
 use crate::rig::Rig;
 
-const PLAYERS_A_CONNECTION: usize = 32;
+pub const PLAYERS_A_CONNECTION: usize = 32;
 
 pub async fn actions(rig: &Rig, report: &mut Report) -> Result<()> {
     let server = rig.serve().await?;
