@@ -125,16 +125,18 @@ pub fn merged(graph: &Graph, depth: usize) -> Graph {
     merged
 }
 
-/// The imports that lie on a circle, or between two.
-pub fn circles(mut graph: Graph) -> Vec<String> {
-    let is_loose = |graph: &Graph, module: &Module| {
-        graph[module].iter().all(|used| !graph.contains_key(used))
-            || graph.values().all(|used| !used.contains(module))
+/// The imports that lie on a circle.
+pub fn circles(graph: &Graph) -> Vec<String> {
+    let leads_to = |from: &Module, to: &Module| {
+        let (mut seen, mut next) = (BTreeSet::new(), vec![from]);
+        while let Some(module) = next.pop() {
+            next.extend(graph.get(module).into_iter().flatten().filter(|used| seen.insert(*used)));
+        }
+        seen.contains(to)
     };
-    while let Some(module) = graph.keys().find(|module| is_loose(&graph, module)).cloned() {
-        graph.remove(&module);
-    }
     let imports = graph.iter().flat_map(|(module, used)| used.iter().map(move |one| (module, one)));
-    let within = imports.filter(|(_, used)| graph.contains_key(*used));
-    within.map(|(module, used)| format!("{} uses {}", module.join("/"), used.join("/"))).collect()
+    let returning = imports.filter(|(module, used)| leads_to(used, module));
+    returning
+        .map(|(module, used)| format!("{} uses {}", module.join("/"), used.join("/")))
+        .collect()
 }

@@ -43,7 +43,7 @@ fn the_scan_looks_through_re_exports_and_finds_a_circle() {
     let mut files = of_files();
     assert!(files[&module("contests/ranking")].contains(&module("runs/engine")));
     files.get_mut(&module("runs/contest")).unwrap().insert(module("runs/spec"));
-    assert!(circles(files).contains(&"runs/spec uses runs/contest".to_owned()));
+    assert!(circles(&files).contains(&"runs/spec uses runs/contest".to_owned()));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn lower_layers_know_nothing_of_higher_ones() {
 
 #[test]
 fn folders_form_no_circle() {
-    assert_eq!(circles(folders()), [""; 0]);
+    assert_eq!(circles(&folders()), [""; 0]);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn files_form_no_circle() {
     let (rules, others): (Graph, Graph) =
         of_files().into_iter().partition(|(module, _)| module[0] == "rules");
     // One game's own types may refer to each other.
-    assert_eq!([circles(others), circles(merged(&rules, 2))].concat(), [""; 0]);
+    assert_eq!([circles(&others), circles(&merged(&rules, 2))].concat(), [""; 0]);
 }
 
 #[test]
