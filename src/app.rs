@@ -124,7 +124,8 @@ async fn every(pause: Duration, work: impl AsyncFn() -> sqlx::Result<()>) {
 }
 
 pub(crate) fn api() -> web::api::Routes {
-    let features = [accounts::api(), runs::api(), codex::api(), contests::api(), realm::api()];
+    let features =
+        [accounts::api(), runs::api(games::GAMES), codex::api(), contests::api(), realm::api()];
     features.into_iter().fold(web::api::Routes::new(), web::api::Routes::merge)
 }
 

@@ -130,7 +130,8 @@ impl<R> Clone for ReadContext<'_, R> {
 }
 
 /// The player's choices before the first turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = RunSetup)]
 pub struct Setup {
     pub variant: String,
     pub hero: Option<String>,

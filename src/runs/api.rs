@@ -20,7 +20,6 @@ use crate::web::extract::{Json, Path, Query};
 use crate::web::{Player, Result, Visitor};
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = Run)]
 pub struct RunReply {
     id: Uuid,
     game: &'static str,
@@ -35,7 +34,9 @@ pub struct RunReply {
     #[schema(value_type = Object)]
     view: Box<RawValue>,
     /// Empty for anyone but the run's player.
+    #[schema(value_type = Vec<Object>)]
     actions: Vec<Choice>,
+    #[schema(value_type = Vec<Object>)]
     events: Vec<Event>,
     /// Those that this action earned for the first time.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -54,6 +55,7 @@ enum Liveness {
 
 #[derive(Serialize, ToSchema)]
 pub struct LiveRuns {
+    #[schema(schema_with = super::schemas::runs)]
     runs: Vec<RunReply>,
 }
 
@@ -76,14 +78,13 @@ pub struct Since {
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     version: i64,
-    /// One of the run's `actions`.
-    #[schema(value_type = Object, example = json!({"type": "attack"}))]
+    #[schema(value_type = super::schemas::PostedAction)]
     action: Value,
 }
 
 /// Start a run
 #[utoipa::path(post, path = "/api/v1/runs", tag = "runs", security(("cookie" = [])), request_body = NewRun, responses(
-    (status = 201, description = "The new run.", body = RunReply),
+    (status = 201, description = "The new run.", body = ref("#/components/schemas/Run")),
     (status = 401, description = "Not signed in.", body = Problem, content_type = "application/problem+json"),
     (status = 403, description = "The player may not use that hero or variant.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "That game has a live run, named in `run`, or today's daily has been tried.", body = Problem, content_type = "application/problem+json"),
@@ -122,7 +123,7 @@ pub async fn list_live_runs(
 
 /// Read or poll a run
 #[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "runs", params(("id" = Uuid, Path), Since, Drawn), responses(
-    (status = 200, description = "The run.", body = RunReply, headers(("ETag" = String))),
+    (status = 200, description = "The run.", body = ref("#/components/schemas/Run"), headers(("ETag" = String))),
     (status = 304, description = "Nothing has changed since the `ETag` in `If-None-Match`."),
     (status = 403, description = "Its player has turned watching off, or it is a daily run whose board is open.", body = Problem, content_type = "application/problem+json"),
     (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
@@ -152,9 +153,10 @@ pub async fn get_run(
 /// The reply is sent after the commit. A refusal changes nothing.
 #[utoipa::path(post, path = "/api/v1/runs/{id}/actions", tag = "runs", security(("cookie" = [])),
     params(("id" = Uuid, Path), Drawn), request_body = Turn, responses(
-    (status = 200, description = "The run, with this action's events.", body = RunReply),
+    (status = 200, description = "The run, with this action's events.", body = ref("#/components/schemas/Run")),
     (status = 401, description = "Not signed in.", body = Problem, content_type = "application/problem+json"),
     (status = 403, description = "Someone else's run.", body = Problem, content_type = "application/problem+json"),
+    (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "A stale version.", body = Problem, content_type = "application/problem+json"),
     (status = 422, description = "An illegal action.", body = Problem, content_type = "application/problem+json"),
     (status = 429, description = "Steps faster than anyone can walk.", body = Problem, content_type = "application/problem+json"),
@@ -173,8 +175,10 @@ pub async fn take_action(
 /// Give up a run, for no score
 #[utoipa::path(post, path = "/api/v1/runs/{id}/abandon", tag = "runs", security(("cookie" = [])),
     params(("id" = Uuid, Path)), responses(
-    (status = 200, description = "The ended run.", body = RunReply),
+    (status = 200, description = "The ended run.", body = ref("#/components/schemas/Run")),
+    (status = 401, description = "Not signed in.", body = Problem, content_type = "application/problem+json"),
     (status = 403, description = "Someone else's run.", body = Problem, content_type = "application/problem+json"),
+    (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "It has already ended.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn abandon_run(

@@ -27,7 +27,7 @@ pub struct Outcome {
 #[derive(Serialize, ToSchema)]
 pub struct Choice {
     /// Post it back as it is.
-    #[schema(value_type = Object, example = json!({"type": "attack"}))]
+    #[schema(value_type = Object)]
     action: Box<RawValue>,
     label: String,
     detail: String,

@@ -5,6 +5,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Engine;
@@ -16,7 +17,7 @@ use crate::web::{Error, Result};
 
 pub const FORMAT: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, ToSchema)]
 pub struct RunFile {
     /// The version of this file's shape.
     pub emberwake_run: u32,
@@ -29,22 +30,26 @@ pub struct RunFile {
     pub ruleset: Option<i16>,
     pub score: u64,
     #[serde(with = "hex")]
+    #[schema(value_type = String, pattern = "^[0-9a-f]{64}$")]
     pub seed: [u8; 32],
     pub steps: Vec<Step>,
     pub codex: Vec<Entry>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, ToSchema)]
+#[schema(as = RunStep)]
 pub struct Step {
     pub input: Input,
     /// Without their wording, which may change.
+    #[schema(schema_with = super::schemas::any_events)]
     pub events: Vec<Value>,
 }
 
 /// Export a finished run, for `emberwake verify`
 #[utoipa::path(get, path = "/api/v1/runs/{id}/export", tag = "runs", params(("id" = Uuid, Path)), responses(
-    (status = 200, description = "The seed, the Codex, and every choice and roll.", body = Object),
+    (status = 200, description = "The seed, the Codex, and every choice and roll.", body = RunFile),
     (status = 403, description = "A daily run whose board is open.", body = Problem, content_type = "application/problem+json"),
+    (status = 404, description = "No such run.", body = Problem, content_type = "application/problem+json"),
     (status = 409, description = "The run is live or was abandoned.", body = Problem, content_type = "application/problem+json"),
 ))]
 pub async fn export_run(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::dyn_game::{DynGame, Outcome, Playing, ruleset};
 use super::log::{History, StoredEvent};
+use super::schemas::GameSchemas;
 use super::spec::one_of;
 use super::{Chapter, GameSpec, GameUi, Lobby};
 use crate::platform::settings::Settings;
@@ -23,6 +24,7 @@ pub struct GameKind {
     pub help: fn(&Page, i16) -> Result<String>,
     pub lobby: fn(&Lobby, i16) -> Result<String>,
     pub(super) format: i16,
+    pub(super) schemas: fn() -> GameSchemas,
     pub(super) configure: fn(&mut Setup, &Settings),
     pub(super) start: Start,
     pub(super) load: Load,
@@ -46,6 +48,7 @@ impl GameKind {
             help: |page, number| Ok(G::help(page, ruleset::<G>(number)?)?),
             lobby: |lobby, number| Ok(G::lobby(lobby, ruleset::<G>(number)?)?),
             format: G::FORMAT,
+            schemas: GameSchemas::of::<G>,
             configure: G::configure,
             start: |setup, seed, codex, number| {
                 let (playing, outcome) = Playing::<G>::start(setup, seed, codex, number)?;

@@ -15,31 +15,32 @@ const MAX_STEPS: i32 = 2000;
 pub const MAX_HISTORY: i32 = 10_000;
 
 /// The one event that is the engine's own. It can only be a run's last.
-const ABANDONED: &str = "abandoned";
+pub(super) const ABANDONED: &str = "abandoned";
 
 /// With the seed, the Codex and the ruleset, these decide a whole run.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = RunInput)]
 pub enum Input {
     Start(Setup),
+    #[schema(value_type = super::schemas::PostedAction)]
     Action(Value),
     Access(Access),
     Abandon,
 }
 
 /// An event with its line of the log. Both are stored, so they outlive changes to the rules.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredEvent {
     /// What to show the player, if anything.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// `type`, and whatever that type of event has.
     #[serde(flatten)]
-    #[schema(value_type = Object)]
     pub facts: Value,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Event {
     /// The version that it brought the run to.
     pub version: i32,

@@ -9,6 +9,7 @@ mod export;
 pub mod handover;
 mod kind;
 pub mod log;
+mod openapi;
 mod pace;
 mod pages;
 mod poll;
@@ -17,6 +18,7 @@ mod replay;
 mod row;
 mod run;
 mod save;
+mod schemas;
 mod spec;
 mod stage;
 mod start;
@@ -46,8 +48,9 @@ pub fn routes() -> Router<Site> {
         .route("/runs/{id}/abandon", get(pages::confirm_abandon).post(pages::abandon))
 }
 
-pub fn api() -> web::api::Routes {
+pub fn api(games: Games) -> web::api::Routes {
     web::api::Routes::new()
+        .schemas(openapi::schemas(games))
         .routes(routes!(api::start_run, api::list_live_runs))
         .routes(routes!(api::get_run))
         .routes(routes!(api::take_action))

@@ -13,6 +13,7 @@ mod games;
 mod hosting;
 mod layers;
 mod leaderboard;
+mod openapi;
 mod pages;
 mod premium;
 mod profile;

@@ -40,27 +40,6 @@ async fn a_heros_name_stays_text() {
 }
 
 #[tokio::test]
-async fn the_description_covers_the_api_and_resolves() {
-    let app = TestApp::new().await;
-    let reply = app.visitor().get("/api/v1/openapi.json").await.expect(200);
-    let description = reply.json();
-    for (method, path) in [
-        ("post", "guest"),
-        ("post", "runs"),
-        ("get", "runs/{id}"),
-        ("post", "runs/{id}/actions"),
-        ("get", "codex"),
-        ("get", "leaderboard"),
-    ] {
-        assert!(description["paths"][format!("/api/v1/{path}")][method].is_object(), "{path}");
-    }
-    for reference in reply.text.split("\"$ref\":\"#").skip(1) {
-        let pointer = reference.split('"').next().unwrap();
-        assert!(description.pointer(pointer).is_some(), "{pointer} is missing");
-    }
-}
-
-#[tokio::test]
 async fn health_needs_no_database_and_readiness_does() {
     let app = TestApp::new().await;
     app.visitor().get("/readyz").await.expect(200);

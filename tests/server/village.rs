@@ -5,9 +5,9 @@ use time::Duration;
 
 use crate::support::{Client, RunJson, TestApp};
 
-const ONE_MAP: [(&str, &str); 1] = [("EMBERWAKE_VILLAGE_SIZE", "1")];
+pub const ONE_MAP: [(&str, &str); 1] = [("EMBERWAKE_VILLAGE_SIZE", "1")];
 
-async fn arrive(client: &Client, name: &str) -> Value {
+pub async fn arrive(client: &Client, name: &str) -> Value {
     client
         .post_json("/api/v1/runs", json!({"game": "village", "name": name}))
         .await
@@ -42,7 +42,7 @@ fn way_to_door(view: &Value) -> String {
     panic!("there is no way to the door in {view}");
 }
 
-async fn deliver(app: &TestApp, client: &Client, mut run: Value) -> Value {
+pub async fn deliver(app: &TestApp, client: &Client, mut run: Value) -> Value {
     while run["view"]["errand"].is_null() {
         app.clock.advance(Duration::seconds(1));
         run = client.act(&run, walk("n")).await.expect(200).json();

@@ -9,7 +9,7 @@ use super::river::Crossing;
 use super::tuning::{FIT, PARTY_SIZE, STOCKED};
 use super::{Trail, route};
 
-/// The empty braces make serde refuse unknown fields.
+// The empty braces make serde refuse unknown fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = TrailAction)]

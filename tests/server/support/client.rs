@@ -43,6 +43,11 @@ impl Client {
         Self { cookie: Arc::new(Mutex::new(cookie)), ..Self::new(base) }
     }
 
+    /// Another visitor, who shares this one's connections.
+    pub fn without_cookie(&self) -> Self {
+        Self { cookie: Arc::default(), ..self.clone() }
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let cookie = self.cookie.lock().unwrap().clone();
         self.http

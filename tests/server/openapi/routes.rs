@@ -1,0 +1,125 @@
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::contract::Contract;
+use crate::support::{Client, RunJson, TestApp};
+
+const RUNS: &str = "/api/v1/runs";
+const NO_RUN: &str = "/api/v1/runs/00000000-0000-0000-0000-000000000000";
+const COMMANDS: &str = "/api/v1/realm/commands";
+
+#[tokio::test]
+async fn every_described_reply_is_given_and_fits() {
+    let app = TestApp::with_paywall().await;
+    let api = Contract::of(&app).await;
+    app.clock.set(app.clock.now());
+    let ada = app.member("Ada").await;
+    live_runs(&app, &api, &ada).await;
+    ended_runs(&app, &api, &ada).await;
+    lists(&api, &ada).await;
+    realm(&app, &api, &ada).await;
+    guests(&app, &api).await;
+
+    let unreadable = ada.request(Method::POST, RUNS).body("{");
+    api.send_for_default(&ada, unreadable).await.expect(400);
+    let cross_site =
+        ada.request(Method::POST, "/api/v1/guest").header("Sec-Fetch-Site", "cross-site");
+    api.send_for_default(&ada, cross_site).await.expect(403);
+
+    let mut unseen = api.unseen();
+    unseen.retain(|reply| !reply.ends_with("default"));
+    assert!(unseen.is_empty(), "no request here gets these replies: {unseen:?}");
+}
+
+async fn live_runs(app: &TestApp, api: &Contract, ada: &Client) {
+    let (visitor, stranger) = (app.visitor(), app.guest().await);
+    let premium_heroes = ada.get("/api/v1/codex?kind=hero&premium=true").await.json();
+    api.post(ada, RUNS, json!({"hero": premium_heroes["entries"][0]["slug"]})).await.expect(403);
+    api.post(ada, RUNS, json!({"game": "chess"})).await.expect(422);
+    api.post(&visitor, RUNS, json!({})).await.expect(401);
+    let run = api.post(ada, RUNS, json!({})).await.expect(201).json();
+    api.post(ada, RUNS, json!({})).await.expect(409).says(run.id());
+    api.get(ada, RUNS).await.expect(200);
+    api.get(&visitor, RUNS).await.expect(401);
+
+    let path = run.api_path();
+    let read = api.get(ada, &path).await.expect(200);
+    let poll = ada.request(Method::GET, &path).header("If-None-Match", read.header("etag"));
+    api.send(ada, poll).await.expect(304);
+    api.get(ada, NO_RUN).await.expect(404);
+
+    let turn = |kind: &str| json!({"version": run["version"], "action": {"type": kind}});
+    api.post(ada, &format!("{path}/actions"), turn("take")).await.expect(422);
+    api.get(ada, &format!("{path}/export")).await.expect(409);
+    for verb in ["actions", "abandon"] {
+        for (client, path, status) in [
+            (&visitor, &*path, 401),
+            (&stranger, &path, 403),
+            (ada, NO_RUN, 404),
+            (ada, &path, 200),
+            (ada, &path, 409),
+        ] {
+            api.post(client, &format!("{path}/{verb}"), turn("guard")).await.expect(status);
+        }
+    }
+
+    let mut run = api.post(ada, RUNS, json!({"game": "village"})).await.expect(201).json();
+    let path = run.api_path() + "/actions";
+    let pace = |run: &Value| json!({"version": run["version"], "action": {"type": "walk", "steps": "ns".repeat(25)}});
+    run = api.post(ada, &path, pace(&run)).await.expect(200).json();
+    api.post(ada, &path, pace(&run)).await.expect(429);
+}
+
+async fn ended_runs(app: &TestApp, api: &Contract, ada: &Client) {
+    let run = ada.die().await;
+    api.get(ada, &(run.api_path() + "/export")).await.expect(200);
+    api.get(ada, &format!("{NO_RUN}/export")).await.expect(404);
+    app.sql("update players set premium = true where name = 'Ada'").await;
+    let daily = api.post(ada, RUNS, json!({"variant": "daily"})).await.expect(201).json();
+    api.get(&app.visitor(), &daily.api_path()).await.expect(403);
+    let daily = ada.play_to_death(daily).await;
+    api.get(ada, &(daily.api_path() + "/export")).await.expect(403);
+}
+
+async fn lists(api: &Contract, ada: &Client) {
+    for (path, status) in [
+        ("codex", 200),
+        ("codex?kind=enemy", 200),
+        ("codex?kind=weapon", 200),
+        ("codex?kind=teapot", 400),
+        ("leaderboard", 200),
+        ("leaderboard?variant=daily&day=someday", 400),
+        ("leaderboard?game=chess", 422),
+    ] {
+        api.get(ada, &format!("/api/v1/{path}")).await.expect(status);
+    }
+}
+
+async fn realm(app: &TestApp, api: &Contract, ada: &Client) {
+    let help = json!({"text": "help"});
+    api.get(ada, "/api/v1/realm").await.expect(200);
+    api.post(&app.visitor(), COMMANDS, help.clone()).await.expect(401);
+    api.post(ada, COMMANDS, json!({"text": "help", "key": ""})).await.expect(422);
+    post_until_throttled(api, || ada.clone(), COMMANDS, help).await;
+}
+
+async fn guests(app: &TestApp, api: &Contract) {
+    let guest = app.visitor();
+    api.post(&guest, "/api/v1/guest", json!({})).await.expect(201);
+    api.post(&guest, "/api/v1/guest", json!({})).await.expect(200);
+    post_until_throttled(api, || guest.without_cookie(), "/api/v1/guest", json!({})).await;
+}
+
+async fn post_until_throttled(
+    api: &Contract,
+    client: impl Fn() -> Client,
+    path: &str,
+    body: Value,
+) {
+    for _ in 0..300 {
+        if api.post(&client(), path, body.clone()).await.status == 429 {
+            return;
+        }
+    }
+    panic!("{path} is never throttled");
+}
