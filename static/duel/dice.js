@@ -2,10 +2,7 @@
 
 import { move, paced } from "../runs/motion.js";
 
-/**
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
- * @typedef {{role: string, sides: number, face: number, times: number, plus: number}} Die
- */
+/** @import { DuelDeed, DuelDie as Die } from "#api" */
 
 /** Dice with fewer sides than this are cubes with pips. */
 const MANY_SIDES = 10;
@@ -18,25 +15,25 @@ export function clearTable() {
 
 /**
  * Lays a deed's dice and verdict in front of whoever did it.
- * @param {RunEvent} deed
+ * @param {DuelDeed} deed
  * @param {number} duration Of the roll, in milliseconds.
  * @returns {() => void} Brings the dice to rest.
  */
 export function throwDice({ by, kind, lucky, dice, verdict }, duration) {
-  const hand = make("div", "dice rolling", { kind });
-  hand.append(...dice.map(drawDie));
+  const row = make("div", "dice rolling", { kind });
+  row.append(...dice.map(drawDie));
   const words = make("p", "verdict");
   words.textContent = verdict;
-  document.getElementById(`throw-${by.team}-${by.index}`)?.replaceChildren(hand, words);
+  document.getElementById(`throw-${by.team}-${by.index}`)?.replaceChildren(row, words);
 
   const from = by.team === "hero" ? -1 : 1;
-  const stops = [...hand.querySelectorAll(".die")].map((die, index) =>
+  const stops = [...row.querySelectorAll(".die")].map((die, index) =>
     tumble(die, dice[index], from, duration),
   );
   return () => {
     for (const stop of stops) stop();
-    hand.classList.remove("rolling");
-    hand.dataset.lucky = lucky;
+    row.classList.remove("rolling");
+    row.dataset.lucky = String(lucky);
     move(words, { scale: [1.5, 1], opacity: [0, 1] }, 160);
   };
 }

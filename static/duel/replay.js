@@ -1,10 +1,12 @@
 /** The Duel's replay page. */
 
-import { Tempo } from "../runs/motion.js";
+import { Pacer } from "../runs/motion.js";
 import { Replay } from "../runs/replay.js";
-import { enact } from "./brawl.js";
+import { animateEvent } from "./fighters.js";
 
-/** Short enough that each roll is read before the replay's next beat. */
-const HASTE = 0.65;
+/** Short enough that each roll is read before the replay's next event. */
+const TIME_SCALE = 0.65;
 
-new Replay((event) => enact(event, new Tempo(), HASTE));
+new Replay((/** @type {import("#api").DuelStoredEvent} */ event) =>
+  animateEvent(event, new Pacer(), TIME_SCALE),
+);

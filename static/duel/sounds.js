@@ -1,27 +1,16 @@
 /** What each of the Duel's events sounds like. */
 
-import { pitch, playEffect } from "../runs/audio.js";
-
-/** @typedef {import("../runs/audio.js").Note} Note */
+import { playEffect, tune } from "../runs/audio.js";
 
 /**
- * @param {number[]} semitones
- * @param {number} step Seconds between notes.
- * @returns {Note[]}
+ * @import { DuelDeed, DuelStoredEvent as Event } from "#api"
+ * @import { Note } from "../runs/audio.js"
  */
-function tune(semitones, step) {
-  return semitones.map((semitone, index) => ({
-    hz: pitch(semitone),
-    length: step * 4,
-    wave: "triangle",
-    delay: index * step,
-  }));
-}
 
 /** @type {Note[]} */
 const GULPS = [0, 0.13, 0.26].map((delay) => ({ hz: 180, to: 420, length: 0.1, delay }));
 
-/** @type {Record<string, Note[]>} By a deed's kind, or any other event's type. */
+/** @type {Partial<Record<DuelDeed["kind"] | Event["type"], Note[]>>} */
 const SOUNDS = {
   hit: [
     { hz: 1400, to: 300, length: 0.16, wave: "noise", volume: 0.45 },
@@ -45,10 +34,10 @@ const SOUNDS = {
   lost: tune([12, 10, 7, 0], 0.35),
 };
 
-/** @param {import("../runs/connection.js").RunEvent} event */
-export function sound({ type, kind, lucky }) {
-  playEffect(SOUNDS[kind ?? type] ?? []);
-  if (lucky) playEffect(tune([39, 43, 46, 51], 0.05));
+/** @param {Event} event */
+export function sound(event) {
+  playEffect(SOUNDS[event.type === "acted" ? event.kind : event.type] ?? []);
+  if (event.type === "acted" && event.lucky) playEffect(tune([39, 43, 46, 51], 0.05));
 }
 
 /** Bone on wood, each bounce sooner and softer than the last. */

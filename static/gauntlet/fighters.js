@@ -1,22 +1,25 @@
-/** Acts out one event on the two fighters. */
+/** Animates one event on the two fighters. */
 
+import { dispatch } from "../runs/events.js";
 import { float, move } from "../runs/motion.js";
 import { sound } from "./sounds.js";
 
 /**
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
- * @typedef {"hero" | "enemy"} Side
+ * @import { GauntletBlowKind, GauntletSide as Side, GauntletStoredEvent as Event } from "#api"
+ *
  * @typedef {Partial<Record<Side, number>>} Health
  */
 
 /** @type {Side[]} */
 const SIDES = ["hero", "enemy"];
+/** @type {GauntletBlowKind[]} */
 const GREAT_BLOWS = ["lucky", "heavy", "riposte", "fireball"];
+/** @type {Event["type"][]} */
 const TIMED = ["hit", "dodged", "hurt", "healed", "guarded", "turn_lost", "won", "died"];
 const numbers = new Intl.NumberFormat("en-GB");
 
-/** @type {Record<string, (event: RunEvent) => void>} */
-const ACTS = {
+/** @type {import("../runs/events.js").Handlers<Event>} */
+const ANIMATIONS = {
   fight_began({ hero, enemy }) {
     showHealth({ hero: hero.hp, enemy: enemy.hp });
     move(body("enemy"), { translate: ["60%", "0"], opacity: [0, 1] }, 300);
@@ -67,13 +70,13 @@ const ACTS = {
   died: () => fall("hero"),
 };
 
-/** @param {RunEvent} event */
-export function enact(event) {
-  ACTS[event.type]?.(event);
+/** @param {Event} event */
+export function animateEvent(event) {
+  dispatch(ANIMATIONS, event);
   sound(event);
 }
 
-/** @param {RunEvent} event */
+/** @param {Event} event */
 export function takesTime(event) {
   return TIMED.includes(event.type);
 }

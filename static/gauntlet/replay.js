@@ -1,6 +1,6 @@
 /** The Gauntlet's replay page. */
 
 import { Replay } from "../runs/replay.js";
-import { enact } from "./fighters.js";
+import { animateEvent } from "./fighters.js";
 
-new Replay(enact);
+new Replay(animateEvent);

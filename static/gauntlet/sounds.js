@@ -1,10 +1,11 @@
 /** What each of the Gauntlet's events sounds like. */
 
 import { playEffect, tune } from "../runs/audio.js";
+import { dispatch } from "../runs/events.js";
 
 /**
- * @typedef {import("../runs/audio.js").Note} Note
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
+ * @import { GauntletStoredEvent as Event } from "#api"
+ * @import { Note } from "../runs/audio.js"
  */
 
 /** @type {Note[]} */
@@ -13,7 +14,7 @@ const CLANG = [
   { hz: 1490, length: 0.35, volume: 0.06 },
 ];
 
-/** @type {Record<string, (event: RunEvent) => Note[]>} */
+/** @type {import("../runs/events.js").Handlers<Event, Note[]>} */
 const SOUNDS = {
   hit({ kind, side, guarded }) {
     if (guarded) return CLANG;
@@ -37,7 +38,7 @@ const SOUNDS = {
   died: () => tune([12, 10, 7, 0], 0.35),
 };
 
-/** @param {RunEvent} event */
+/** @param {Event} event */
 export function sound(event) {
-  playEffect(SOUNDS[event.type]?.(event) ?? []);
+  playEffect(dispatch(SOUNDS, event) ?? []);
 }

@@ -6,15 +6,15 @@ const CALM_TITLE = "The Realm · Emberwake";
 /** A tap this soon after the banner appears was meant for what lay under it. */
 const STRAY_MS = 400;
 
-let sounding = "";
+let shownMessage = "";
 let raisedAt = -STRAY_MS;
 
 export function followAlarm() {
   const banner = document.querySelector("[data-alarm]");
   const message = banner?.getAttribute("data-alarm") ?? "";
-  if (message === sounding) return;
-  const isNew = !sounding;
-  sounding = message;
+  if (message === shownMessage) return;
+  const isNew = !shownMessage;
+  shownMessage = message;
   document.title = message ? `⚔ ${message}` : CALM_TITLE;
   element("#alarm").textContent = message;
   if (!isNew || !(banner instanceof HTMLElement)) return;

@@ -72,13 +72,13 @@ function suggest(typed) {
   const commands = /** @type {HTMLDataListElement} */ (element("#commands"));
   if (rest.length === 0) {
     return matching(commands, word).map((command) => ({
-      text: command.value + (blanksOf(command).length > 0 ? " " : ""),
+      text: command.value + (inputsOf(command).length > 0 ? " " : ""),
       name: command.value,
       about: command.label,
     }));
   }
   const command = [...commands.options].find(({ value }) => key(value) === key(word));
-  const blanks = command ? blanksOf(command) : [];
+  const blanks = command ? inputsOf(command) : [];
   // Only a command's last blank takes a name, and each before it takes one word.
   const [names, before] = [blanks.at(-1)?.list, blanks.length - 1];
   if (!names || rest.length <= before) return [];
@@ -91,7 +91,7 @@ function suggest(typed) {
 }
 
 /** @param {HTMLOptionElement} command */
-function blanksOf(command) {
+function inputsOf(command) {
   const inputs = element(`#${command.dataset.form}`).querySelectorAll("input");
   return [...inputs].filter(({ type }) => type !== "hidden");
 }

@@ -1,5 +1,7 @@
 /** Runs every `data-in` down: as a clock, or as a bar if it has a `data-of`. */
 
+import { setText } from "../web/dom.js";
+
 const TICK_MS = 200;
 /** The server counts in whole seconds, so a smaller difference is only its rounding. */
 const SLACK_MS = 1100;
@@ -15,7 +17,7 @@ export class Countdowns {
    */
   constructor(root, onZero) {
     this.#root = root;
-    this.wind();
+    this.sync();
     let before = performance.now();
     setInterval(() => {
       const now = performance.now();
@@ -26,7 +28,7 @@ export class Countdowns {
   }
 
   /** Takes the times from a page that has just been drawn. */
-  wind() {
+  sync() {
     const [old, now] = [this.#deadlines, performance.now()];
     this.#deadlines = new Map();
     for (const timer of this.#root.querySelectorAll("[data-in]")) {
@@ -44,7 +46,7 @@ export class Countdowns {
       const left = Math.max(deadline - performance.now(), 0) / 1000;
       const text = clock(Math.ceil(left));
       if (timer.dataset.of) timer.setAttribute("width", `${(100 * left) / +timer.dataset.of}%`);
-      else if (timer.textContent !== text) timer.textContent = text;
+      else setText(timer, text);
     }
   }
 }

@@ -1,5 +1,7 @@
 /** Floats what my hero has just gained over their tile. */
 
+import { reducedMotion } from "../web/dom.js";
+
 let known = read();
 
 function read() {
@@ -22,7 +24,7 @@ export function showGains() {
  */
 function float(kind, textContent) {
   const tile = document.querySelector(".tile.mine")?.getBoundingClientRect();
-  if (!tile || document.hidden || matchMedia("(prefers-reduced-motion)").matches) return;
+  if (!tile || document.hidden || reducedMotion.matches) return;
   const gain = document.createElement("span");
   Object.assign(gain, { textContent, className: `gain gain-${kind}`, ariaHidden: "true" });
   gain.style.setProperty("--x", `${tile.x + tile.width / 2}px`);

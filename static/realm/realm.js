@@ -1,20 +1,20 @@
 /** Makes the Realm's plain forms live. It knows no rules: every button carries its command. */
 
 import { element } from "../web/dom.js";
+import { morph } from "../web/morph.js";
 import { followAlarm, isStray } from "./alarm.js";
+import { AutoWalk, centreMap } from "./auto-walk.js";
 import { complete } from "./completion.js";
 import { Connection } from "./connection.js";
 import { Countdowns } from "./countdowns.js";
 import { showGains } from "./gains.js";
-import { centreMap, Journey } from "./journey.js";
-import { morph } from "./morph.js";
-import { say, tellNews } from "./replies.js";
+import { showNews, showReplies } from "./replies.js";
 
 const stage = element("#stage");
 const box = document.querySelector("#prompt");
 /** Commands on their way. @type {Set<string>} */
 const pending = new Set();
-const journey = new Journey(send);
+const autoWalk = new AutoWalk(send);
 const countdowns = new Countdowns(stage, () => connection.refresh());
 const connection = new Connection("/realm/stage", stage.dataset.tag ?? "", {
   update: redraw,
@@ -30,11 +30,11 @@ function redraw(html) {
   // The keyboard's place has gone with its button, so it starts again from the heading.
   if (focused && !focused.isConnected) element("#stage h1").focus({ preventScroll: true });
   if (whereAmI() !== stoodAt) centreMap();
-  countdowns.wind();
+  countdowns.sync();
   showGains();
   followAlarm();
-  tellNews(pending.size > 0);
-  journey.proceed();
+  showNews(pending.size > 0);
+  autoWalk.proceed();
 }
 
 /**
@@ -46,7 +46,7 @@ async function send(text) {
   pending.add(text);
   stage.ariaBusy = "true";
   const { ok, replies } = await connection.send(text);
-  say(replies, ok ? "" : "refused");
+  showReplies(replies, ok ? "" : "refused");
   await connection.refresh();
   pending.delete(text);
   if (pending.size === 0) stage.ariaBusy = null;
@@ -59,8 +59,8 @@ async function send(text) {
  */
 async function submit(form, button) {
   const goal = button?.dataset.goal;
-  if (goal && !stage.querySelector("#fight")) return journey.headFor(goal);
-  if (button?.closest(".compass, #ways")) journey.headFor("");
+  if (goal && !stage.querySelector("#fight")) return autoWalk.headFor(goal);
+  if (button?.closest(".compass, #ways")) autoWalk.headFor("");
   const read = () => {
     const fields = new FormData(form, button?.isConnected ? button : null);
     return ["text", "first", "second"].flatMap((name) => fields.getAll(name)).join(" ");
@@ -82,7 +82,7 @@ stage.addEventListener("click", (event) => {
   if (!button) return;
   // The second tap of a double must not press whatever has just appeared under the finger.
   if (event.detail > 1 || isStray(event)) event.preventDefault();
-  else if (button.id === "halt") journey.headFor("");
+  else if (button.id === "halt") autoWalk.headFor("");
 });
 
 if (box instanceof HTMLInputElement) complete(box);

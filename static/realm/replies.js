@@ -6,13 +6,13 @@ const box = document.getElementById("reply");
 let timer = 0;
 let seen = new Set(myNews().map((line) => line.id));
 
-box?.addEventListener("click", () => getSelection()?.isCollapsed && say([]));
+box?.addEventListener("click", () => getSelection()?.isCollapsed && showReplies([]));
 
 /**
  * @param {string[]} lines
  * @param {"" | "refused" | "news"} [tone] News joins what is showing, and the rest replace it.
  */
-export function say(lines, tone = "") {
+export function showReplies(lines, tone = "") {
   if (!box) return;
   if (tone !== "news") box.replaceChildren();
   for (const textContent of lines) {
@@ -29,11 +29,11 @@ export function say(lines, tone = "") {
 }
 
 /** @param {boolean} isKnown It came of my own command, whose reply says the same. */
-export function tellNews(isKnown) {
+export function showNews(isKnown) {
   const news = myNews();
   const fresh = news.filter((line) => !seen.has(line.id)).map((line) => line.textContent ?? "");
   seen = new Set(news.map((line) => line.id));
-  if (fresh.length > 0 && !isKnown) say(fresh.reverse(), "news");
+  if (fresh.length > 0 && !isKnown) showReplies(fresh.reverse(), "news");
 }
 
 /** Rounds come too often to interrupt with, and an attack has its banner. */

@@ -1,4 +1,5 @@
 import { element } from "../web/dom.js";
+import { sleep } from "../web/time.js";
 
 const SHOWN_MS = 3500;
 
@@ -6,7 +7,7 @@ let queue = Promise.resolve();
 
 /**
  * Shows each in turn for a moment.
- * @param {import("./connection.js").Achievement[]} achievements
+ * @param {import("#api").Achievement[]} achievements
  */
 export function announce(achievements) {
   for (const { name, text } of achievements) {
@@ -15,7 +16,7 @@ export function announce(achievements) {
       title.textContent = `Achievement: ${name}`;
       note.append(title, text);
       element("#honour").append(note);
-      await new Promise((resume) => setTimeout(resume, SHOWN_MS));
+      await sleep(SHOWN_MS);
       note.remove();
     });
   }

@@ -68,7 +68,7 @@ function play({ hz, length, wave = "sine", to = hz, delay = 0, swell = 0.005, vo
       : new OscillatorNode(context, { type: wave });
   voice.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(to, start + length);
   voice.connect(envelope);
-  const source = voice instanceof OscillatorNode ? voice : hiss(context, length, voice);
+  const source = voice instanceof OscillatorNode ? voice : noiseSource(context, length, voice);
   source.start(start);
   source.stop(start + length);
 }
@@ -78,7 +78,7 @@ function play({ hz, length, wave = "sine", to = hz, delay = 0, swell = 0.005, vo
  * @param {number} length In seconds.
  * @param {AudioNode} into
  */
-function hiss(context, length, into) {
+function noiseSource(context, length, into) {
   const samples = Float32Array.from(
     { length: length * context.sampleRate },
     () => Math.random() * 2 - 1,

@@ -1,138 +1,116 @@
-/** Talks to the server about one run: posts actions, polls for changes, and survives outages. */
+/** Talks to the server about one run: posts actions, and polls for changes. */
+
+import { Client, RETRY_MS } from "../web/client.js";
+import { element } from "../web/dom.js";
+import { Poller } from "../web/poller.js";
+import { showStatus } from "./status.js";
 
 /**
- * @typedef {{type: string, version: number, text?: string, [fact: string]: any}} RunEvent
- * @typedef {{name: string, text: string}} Achievement
- * @typedef {{version: number, status: "live" | "ended", view: any, events: RunEvent[], html: string, achievements?: Achievement[]}} Run
- * @typedef {{status: number, detail: string}} Refusal
- *
- * @typedef {object} Listener
- * @property {(run: Run) => void} update The run has moved on.
- * @property {(message: string) => void} trouble The connection is down or, with "", back.
+ * @import { Problem, Run, Turn } from "#api"
+ * @import { Reply } from "../web/client.js"
  */
 
-const POLL_MS = { active: 2000, idle: 10_000, hidden: 30_000, down: 1500 };
+const POLL_MS = { active: 2000, idle: 10_000, hidden: 30_000 };
 const IDLE_AFTER_MS = 60_000;
-const TIMEOUT_MS = 8000;
 const OFFLINE = "Connection lost. Your turn is saved; reconnecting…";
 
+/** @template {Run} GameRun */
 export class Connection {
-  #url;
+  #address;
   #version;
-  #tag;
-  #live;
+  #etag;
+  #isLive;
   #html;
-  #listener;
-  #down = false;
-  #acting = false;
+  #update;
+  #isActing = false;
   #lastActive = Date.now();
-  #timer = 0;
+  #client = new Client({ offline: OFFLINE, recognise: recogniseOutage, report: showStatus });
+  #poller;
 
   /**
-   * @param {{id: string, version: number, tag: string, live: boolean, html?: boolean}} run As the
-   *   page was drawn. `html` is false for a game whose script draws its own stage.
-   * @param {Listener} listener
+   * Takes up the run where the page's stage was drawn.
+   * @param {(run: GameRun) => void} update The run has moved on.
+   * @param {{html: boolean}} wanted `html` is false for a game whose script draws its own stage.
    */
-  constructor({ id, version, tag, live, html = true }, listener) {
-    this.#url = `/api/v1/runs/${id}`;
-    this.#version = version;
-    this.#tag = tag;
-    this.#live = live;
+  constructor(update, { html }) {
+    const { run, version, tag = "", live } = element("#stage").dataset;
+    this.#address = `/api/v1/runs/${run}`;
+    this.#version = Number(version);
+    this.#etag = tag;
+    this.#isLive = live === "true";
     this.#html = html;
-    this.#listener = listener;
-    const wake = () => {
-      this.#lastActive = Date.now();
-      if (!document.hidden) this.#poll();
-    };
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    addEventListener("pageshow", (event) => event.persisted && wake());
-    this.#schedule();
+    this.#update = update;
+    this.#poller = new Poller(this.#client, {
+      request: () => this.#pollRequest(),
+      receive: (reply) =>
+        reply.status === 200 ? this.#accept(reply) : showStatus(readProblem(reply).detail),
+      interval: () => this.#interval(),
+      wake: () => {
+        this.#lastActive = Date.now();
+      },
+    });
   }
 
   /**
    * Sends an action until the server answers. The version makes that safe: of all copies, one counts.
-   * @param {unknown} action
-   * @returns {Promise<Refusal | undefined>}
+   * @param {GameRun["actions"][number]["action"]} action
+   * @returns {Promise<Problem | undefined>} Why it was refused, if it was.
    */
   async act(action) {
-    const body = JSON.stringify({ version: this.#version, action });
-    const request = { method: "POST", body, headers: { "Content-Type": "application/json" } };
-    this.#acting = true;
-    let resent = false;
-    let reply = await this.#ask(`/actions?html=${this.#html}`, request);
-    while (!reply) {
-      resent = true;
-      await new Promise((resume) => setTimeout(resume, POLL_MS.down));
-      reply = await this.#ask(`/actions?html=${this.#html}`, request);
-    }
-    this.#acting = false;
-    if (reply.status === 200) {
-      this.#accept(reply);
-      return;
-    }
-    await this.#poll();
+    /** @type {Turn} */
+    const turn = { version: this.#version, action };
+    this.#isActing = true;
+    const reply = await this.#client.post(`${this.#address}/actions?html=${this.#html}`, turn);
+    this.#isActing = false;
+    if (reply?.status === 200) return void this.#accept(reply);
+    await this.#poller.poll();
     // After a resend, a stale version means that the first copy did arrive.
-    if (resent && reply.status === 409) return;
-    return { status: reply.status, detail: reply.body.detail };
+    if (!reply || (reply.wasResent && reply.status === 409)) return;
+    return { ...readProblem(reply), status: reply.status };
   }
 
-  async #poll() {
-    if (this.#live && !this.#acting) {
-      const headers = { "If-None-Match": this.#tag };
-      const reply = await this.#ask(`?html=${this.#html}&after=${this.#version}`, { headers });
-      if (reply?.status === 200) this.#accept(reply);
-      else if (reply && reply.status !== 304) this.#listener.trouble(reply.body.detail);
-    }
-    this.#schedule();
+  #pollRequest() {
+    if (!this.#isLive || this.#isActing) return null;
+    const address = `${this.#address}?html=${this.#html}&after=${this.#version}`;
+    return { address, etag: this.#etag };
   }
 
-  #schedule() {
-    clearTimeout(this.#timer);
-    if (this.#live) this.#timer = setTimeout(() => this.#poll(), this.#pause());
-  }
-
-  #pause() {
+  #interval() {
+    if (!this.#isLive) return null;
     if (document.hidden) return POLL_MS.hidden;
-    if (this.#down) return POLL_MS.down;
+    if (this.#client.isDown) return RETRY_MS;
     return Date.now() - this.#lastActive > IDLE_AFTER_MS ? POLL_MS.idle : POLL_MS.active;
   }
 
-  /** @param {{body: Run, tag: string}} reply */
-  #accept({ body: run, tag }) {
+  /** @param {Reply} reply */
+  #accept({ headers, text }) {
+    /** @type {GameRun} */
+    const run = JSON.parse(text);
+    const etag = headers.get("ETag") ?? "";
     // A poll and an action can cross on the way.
-    if (run.version < this.#version || tag === this.#tag) return;
+    if (run.version < this.#version || etag === this.#etag) return;
     const events = run.events.filter((event) => event.version > this.#version);
     this.#version = run.version;
-    this.#tag = tag;
-    this.#live = run.status === "live";
+    this.#etag = etag;
+    this.#isLive = run.status === "live";
     this.#lastActive = Date.now();
-    this.#schedule();
-    this.#listener.update({ ...run, events });
+    this.#poller.schedule();
+    this.#update({ ...run, events });
   }
+}
 
-  /**
-   * @param {string} path
-   * @param {RequestInit} request
-   * @returns {Promise<{status: number, body: any, tag: string} | null>} Null if it is worth retrying.
-   */
-  async #ask(path, request) {
-    let trouble = OFFLINE;
-    try {
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      const response = await fetch(this.#url + path, { ...request, signal });
-      const body = response.status === 304 ? null : await response.json();
-      if (response.status <= 500) {
-        if (this.#down) this.#listener.trouble("");
-        this.#down = false;
-        return { status: response.status, body, tag: response.headers.get("ETag") ?? "" };
-      }
-      trouble = body.detail ?? OFFLINE;
-    } catch {
-      // No answer, or a proxy's own error page: both mean that the server is away.
-    }
-    this.#down = true;
-    this.#listener.trouble(trouble);
-    return null;
-  }
+/** @param {Reply} reply */
+function recogniseOutage(reply) {
+  if (reply.status === 304) return;
+  // A proxy's own error page means that the server is away.
+  if (!reply.headers.get("Content-Type")?.includes("json")) return OFFLINE;
+  if (reply.status > 500) return readProblem(reply).detail ?? OFFLINE;
+}
+
+/**
+ * @param {Reply} reply
+ * @returns {Problem}
+ */
+function readProblem({ text }) {
+  return JSON.parse(text);
 }

@@ -1,9 +1,9 @@
 /** Timing and movement for any game's animations. All of it respects reduced motion. */
 
+import { reducedMotion } from "../web/dom.js";
 import { option } from "./options.js";
 
 const FAST = 0.4;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number} duration */
 export function paced(duration) {
@@ -11,8 +11,8 @@ export function paced(duration) {
 }
 
 /** The pauses of one animation, which can be cut short. */
-export class Tempo {
-  #hurried = false;
+export class Pacer {
+  #skipped = false;
   #resume = () => {};
 
   /**
@@ -22,13 +22,13 @@ export class Tempo {
   wait(duration) {
     return new Promise((resume) => {
       this.#resume = resume;
-      if (this.#hurried || reducedMotion.matches || document.hidden) resume();
+      if (this.#skipped || reducedMotion.matches || document.hidden) resume();
       else setTimeout(resume, paced(duration));
     });
   }
 
-  hurry() {
-    this.#hurried = true;
+  skip() {
+    this.#skipped = true;
     this.#resume();
   }
 }

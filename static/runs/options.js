@@ -1,32 +1,17 @@
 /** The player's options, kept in this browser and bound to the page's checkboxes. */
 
+import { load, store } from "../web/storage.js";
+
 const STORE = "emberwake-options";
 const DEFAULTS = { sound: false, music: false, fast: false, hints: true };
 
 /** @typedef {keyof typeof DEFAULTS} Option */
 
-/** @type {typeof DEFAULTS} */
-const chosen = { ...DEFAULTS, ...recall() };
+const chosen = { ...DEFAULTS, .../** @type {Partial<typeof DEFAULTS> | null} */ (load(STORE)) };
 
 /** @param {Option} name */
 export function option(name) {
   return chosen[name];
-}
-
-function recall() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-function remember() {
-  try {
-    localStorage.setItem(STORE, JSON.stringify(chosen));
-  } catch {
-    // With storage blocked, a choice lasts for this page.
-  }
 }
 
 for (const box of document.querySelectorAll("[data-option]")) {
@@ -40,6 +25,6 @@ for (const box of document.querySelectorAll("[data-option]")) {
   box.addEventListener("change", () => {
     chosen[name] = box.checked;
     apply();
-    remember();
+    store(STORE, chosen);
   });
 }

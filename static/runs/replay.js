@@ -4,31 +4,30 @@ import { element } from "../web/dom.js";
 import { appendToLog } from "./log.js";
 import { paced } from "./motion.js";
 
-/** @typedef {import("./connection.js").RunEvent} RunEvent */
+const PAUSE_MS = 650;
 
-const BEAT_MS = 650;
-
+/** @template {import("#api").AnyStoredEvent} Event */
 export class Replay {
   #button = element("#play");
   #chapters = /** @type {HTMLSelectElement} */ (element("#chapter"));
-  #enact;
-  #beat;
+  #animateEvent;
+  #pause;
   #opened;
-  /** @type {RunEvent[]} */
+  /** @type {Event[]} */
   #left = [];
   #playing = false;
   #loading = false;
   #timer = 0;
 
   /**
-   * @param {(event: RunEvent) => void} enact
+   * @param {(event: Event) => void} animateEvent
    * @param {object} [hooks]
-   * @param {(event: RunEvent) => number} [hooks.beat] The milliseconds to wait after an event.
+   * @param {(event: Event) => number} [hooks.pause] The milliseconds to wait after an event.
    * @param {() => void} [hooks.opened] A chapter's stage is in the page.
    */
-  constructor(enact, { beat = ({ text }) => (text ? paced(BEAT_MS) : 0), opened } = {}) {
-    this.#enact = enact;
-    this.#beat = beat;
+  constructor(animateEvent, { pause = ({ text }) => (text ? paced(PAUSE_MS) : 0), opened } = {}) {
+    this.#animateEvent = animateEvent;
+    this.#pause = pause;
     this.#opened = opened;
     this.#button.addEventListener("click", () => this.#setPlaying(!this.#playing));
     this.#chapters.addEventListener("change", () => this.#open(this.#chapters.selectedIndex));
@@ -53,9 +52,9 @@ export class Replay {
     if (this.#isOver()) return this.#setPlaying(false);
     const event = this.#left.shift();
     if (!event) return void this.#open(this.#chapters.selectedIndex + 1);
-    this.#enact(event);
+    this.#animateEvent(event);
     appendToLog([event]);
-    this.#timer = setTimeout(() => this.#advance(), this.#beat(event));
+    this.#timer = setTimeout(() => this.#advance(), this.#pause(event));
   }
 
   /** @param {number} index Of the chapter, from 0. */

@@ -1,30 +1,28 @@
-/** Makes a run's plain forms live. Each game supplies a director, which animates its events. */
+/** Makes a run's plain forms live. Each game supplies the function that animates its events. */
 
-import { Idiomorph } from "../vendor/idiomorph.js";
 import { element } from "../web/dom.js";
+import { morph } from "../web/morph.js";
 import { announce } from "./achievements.js";
 import { Connection } from "./connection.js";
 import { listenForHotkeys } from "./hotkeys.js";
 import { appendToLog } from "./log.js";
-import { Tempo } from "./motion.js";
-import { say, sayBriefly } from "./status.js";
+import { Pacer } from "./motion.js";
+import { showStatusBriefly } from "./status.js";
+
+/** @import { AnyStoredEvent, Run } from "#api" */
 
 /**
- * @typedef {import("./connection.js").Run} Run
- * @typedef {import("./connection.js").RunEvent} RunEvent
- *
- * @callback Director Shows `events`, and calls `redraw` once, when the new stage should appear.
- * @param {RunEvent[]} events
- * @param {() => void} redraw
- * @param {Tempo} tempo
- * @returns {Promise<void>}
+ * Shows `events`, and calls `redraw` once, when the new stage should appear.
+ * @template {AnyStoredEvent} Event
+ * @typedef {(events: (Event & {version: number})[], redraw: () => void, pacer: Pacer) => Promise<void>} Animator
  */
 
+/** @template {AnyStoredEvent} Event Of the game whose page this is. */
 export class Stage {
   #root = element("#stage");
-  #director;
+  #animator;
   #connection;
-  #tempo = new Tempo();
+  #pacer = new Pacer();
   /** Updates are shown one after another. */
   #shown = Promise.resolve();
   #sending = false;
@@ -33,14 +31,12 @@ export class Stage {
   /** @type {string | undefined} */
   #tappedScene;
 
-  /** @param {Director} director */
-  constructor(director) {
-    this.#director = director;
-    const { run: id = "", version, tag = "", live } = this.#root.dataset;
-    this.#connection = new Connection(
-      { id, version: Number(version), tag, live: live === "true" },
-      { update: (run) => this.#show(run), trouble: say },
-    );
+  /** @param {Animator<Event>} animator */
+  constructor(animator) {
+    this.#animator = animator;
+    this.#connection = new Connection((/** @type {Run} */ run) => this.#show(run), {
+      html: true,
+    });
     this.#root.addEventListener("submit", (event) => {
       const button = event.submitter;
       if (!(button instanceof HTMLButtonElement && button.form?.matches("[data-turn]"))) return;
@@ -68,7 +64,7 @@ export class Stage {
     this.#sending = true;
     while (this.#next) {
       // Input cuts an animation short, so it never has to wait for one.
-      this.#tempo.hurry();
+      this.#pacer.skip();
       await this.#shown;
       const chosen = this.#next;
       this.#next = "";
@@ -77,7 +73,7 @@ export class Stage {
       this.#root.ariaBusy = "true";
       const refusal = await this.#connection.act(JSON.parse(chosen));
       this.#root.ariaBusy = null;
-      sayBriefly(refusal?.detail ?? "");
+      showStatusBriefly(refusal?.detail ?? "");
       if (refusal) this.#next = "";
     }
     this.#sending = false;
@@ -91,12 +87,13 @@ export class Stage {
 
   /** @param {Run} run */
   #show(run) {
-    this.#tempo.hurry();
-    const tempo = new Tempo();
-    this.#tempo = tempo;
+    this.#pacer.skip();
+    const pacer = new Pacer();
+    this.#pacer = pacer;
     appendToLog(run.events);
     announce(run.achievements ?? []);
-    const play = () => this.#director(run.events, () => this.#redraw(run), tempo);
+    const events = /** @type {(Event & {version: number})[]} */ (run.events);
+    const play = () => this.#animator(events, () => this.#redraw(run), pacer);
     this.#shown = this.#shown.then(play).catch((error) => {
       reportError(error);
       this.#redraw(run);
@@ -108,7 +105,7 @@ export class Stage {
     const heading = this.#root.querySelector("h1")?.id;
     const focused = document.activeElement;
     const hadFocus = this.#root.contains(focused);
-    Idiomorph.morph(this.#root, run.html, { morphStyle: "innerHTML" });
+    morph(this.#root, run.html ?? "");
     Object.assign(this.#root.dataset, { version: run.version, live: run.status === "live" });
     const title = element("#stage h1");
     const isNewScene = title.id !== heading;

@@ -1,20 +1,19 @@
 /** The line at the top of a run's page, for refusals and trouble with the connection. */
 
-import { element } from "../web/dom.js";
+import { element, setText } from "../web/dom.js";
 
 const BRIEF_MS = 5000;
 
 let timer = 0;
 
 /** @param {string} message It stays until the next. */
-export function say(message) {
-  const status = element("#status");
+export function showStatus(message) {
   clearTimeout(timer);
-  if (status.textContent !== message) status.textContent = message;
+  setText(element("#status"), message);
 }
 
 /** @param {string} message */
-export function sayBriefly(message) {
-  say(message);
-  if (message) timer = setTimeout(() => say(""), BRIEF_MS);
+export function showStatusBriefly(message) {
+  showStatus(message);
+  if (message) timer = setTimeout(() => showStatus(""), BRIEF_MS);
 }

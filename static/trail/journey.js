@@ -1,18 +1,21 @@
 /** The Trail's page: plays out the days that an order took, and then redraws the stage. */
 
+import { latestLines } from "../runs/log.js";
 import { Stage } from "../runs/stage.js";
 import { element } from "../web/dom.js";
-import { duration, enact, showCaption } from "./scene.js";
+import { animateEvent, duration, showCaption } from "./scene.js";
 import { sound } from "./sounds.js";
 
-/** These take no day, so nothing should wait for them. */
+/** @import { TrailStoredEvent } from "#api" */
+
+/** @type {TrailStoredEvent["type"][]} These take no day, so nothing should wait for them. */
 const AT_ONCE = ["traded", "cured"];
 
-/** @type {import("../runs/motion.js").Tempo | undefined} */
+/** @type {import("../runs/motion.js").Pacer | undefined} */
 let skippable;
 
-/** @type {import("../runs/stage.js").Director} */
-async function direct(events, redraw, tempo) {
+/** @type {import("../runs/stage.js").Animator<TrailStoredEvent>} */
+async function animateStep(events, redraw, pacer) {
   // The scene holds only the land that one action can cross.
   const isBehind = events[0]?.version !== events.at(-1)?.version;
   if (isBehind) return redraw();
@@ -22,18 +25,17 @@ async function direct(events, redraw, tempo) {
   }
 
   // The journal has it all by now, but should not give the ending away to the eye.
-  const entries = events.filter((event) => event.text).length;
-  const unread = entries ? [...element("#log").children].slice(-entries) : [];
+  const unread = latestLines(events);
   for (const line of unread) line.classList.add("unseen");
   if (events.length > 1) {
-    skippable = tempo;
+    skippable = pacer;
     element("#vista").dataset.skippable = "";
   }
   try {
     for (const event of events) {
       if (event.text) unread.shift()?.classList.remove("unseen");
-      enact(event);
-      await tempo.wait(duration(event));
+      animateEvent(event);
+      await pacer.wait(duration(event));
     }
   } finally {
     skippable = undefined;
@@ -48,7 +50,7 @@ async function direct(events, redraw, tempo) {
 element("#stage").addEventListener("click", (event) => {
   if (!skippable && !element("#stage").ariaBusy) return;
   event.preventDefault();
-  if (event.detail < 2) skippable?.hurry();
+  if (event.detail < 2) skippable?.skip();
 });
 
-new Stage(direct);
+new Stage(animateStep);

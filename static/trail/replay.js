@@ -2,6 +2,6 @@
 
 import { paced } from "../runs/motion.js";
 import { Replay } from "../runs/replay.js";
-import { duration, enact } from "./scene.js";
+import { animateEvent, duration } from "./scene.js";
 
-new Replay(enact, { beat: (event) => paced(duration(event)) });
+new Replay(animateEvent, { pause: (event) => paced(duration(event)) });

@@ -4,107 +4,107 @@ import { float, move, paced } from "../runs/motion.js";
 import { element } from "../web/dom.js";
 import { sound } from "./sounds.js";
 
-/**
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
- * @typedef {{day: number, travelled: number, season: string, region: string,
- *   stores: Record<string, number>, health: number[], sick: boolean[]}} Snapshot
- */
+/** @import { TrailEvent, TrailSnapshot as Snapshot, TrailStoredEvent as Event, TrailWork } from "#api" */
 
-/** @type {Record<string, number>} */
+/** @type {Record<TrailWork, number>} */
 const DAY_MS = { travel: 380, rest: 170, hunt: 120 };
 const CROSSING_MS = 1500;
 const CATCH_MS = 520;
 const READING_MS = { least: 500, perLetter: 16 };
-/** The stage that follows these tells of them itself. */
+/** @type {Event["type"][]} The stage that follows these tells of them itself. */
 const ARRIVALS = ["faced", "reached", "ended"];
 
-/** @param {RunEvent} event */
-export function enact(event) {
-  if (!event.after) return;
-  const vista = element("#vista");
-  if (event.type === "day") passDay(vista, event);
-  else tell(vista, event);
-  rollTo(vista, event.after.travelled);
-  showFigures(vista, event.after);
-  showParty(vista, event);
-  showRoute(vista, event.after);
-  if (event.type === "died") digGrave(vista, event.who, event.after.travelled);
+/** @param {Event} event */
+export function animateEvent(event) {
+  if (event.type === "abandoned") return;
+  const scene = element("#vista");
+  if (event.type === "day") passDay(scene, event);
+  else showHappening(scene, event);
+  rollTo(scene, event.after.travelled);
+  showFigures(scene, event.after);
+  showParty(scene, event);
+  showRoute(scene, event.after);
+  if (event.type === "died") showGrave(scene, event.who, event.after.travelled);
   sound(event);
 }
 
 /**
- * @param {RunEvent} event
+ * @param {Event} event
  * @returns {number} How long it should be left in view, in milliseconds.
  */
-export function duration({ type, work, after, text = "" }) {
+export function duration(event) {
+  const { type, text = "" } = event;
   if (type === "caught") return CATCH_MS;
   if (ARRIVALS.includes(type) || type === "halted") return 0;
   if (type !== "day") return READING_MS.least + text.length * READING_MS.perLetter;
+  const { work, after } = event;
   const { leap, from } = element("#vista").dataset;
   const isCrossing = work === "travel" && leap !== "0" && after.travelled === Number(from) + 1;
   return isCrossing ? CROSSING_MS : DAY_MS[work];
 }
 
 /**
- * @param {HTMLElement} vista
+ * @param {HTMLElement} scene
  * @param {number} travelled
  * @returns {number} How many days' worth of land has gone by since the scene was drawn.
  */
-function strides(vista, travelled) {
-  const days = travelled - Number(vista.dataset.from);
-  return days && days + Number(vista.dataset.leap);
+function strides(scene, travelled) {
+  const days = travelled - Number(scene.dataset.from);
+  return days && days + Number(scene.dataset.leap);
 }
 
 /**
- * @param {HTMLElement} vista
- * @param {RunEvent} event
+ * @param {HTMLElement} scene
+ * @param {Event & {type: "day"}} event
  */
-function passDay(vista, event) {
-  vista.dataset.work = event.work;
-  vista.style.setProperty("--day", `${paced(duration(event))}ms`);
+function passDay(scene, event) {
+  scene.dataset.work = event.work;
+  scene.style.setProperty("--day", `${paced(duration(event))}ms`);
 }
 
 /**
- * @param {HTMLElement} vista
+ * @param {HTMLElement} scene
  * @param {number} travelled
  */
-function rollTo(vista, travelled) {
-  for (const layer of vista.querySelectorAll(".layer")) {
+function rollTo(scene, travelled) {
+  for (const layer of scene.querySelectorAll(".layer")) {
     if (!(layer instanceof SVGElement)) continue;
-    layer.style.translate = `${-strides(vista, travelled) * Number(layer.dataset.stride)}px`;
+    layer.style.translate = `${-strides(scene, travelled) * Number(layer.dataset.stride)}px`;
   }
 }
 
 /**
- * @param {HTMLElement} vista
- * @param {RunEvent} event
+ * @param {HTMLElement} scene
+ * @param {Event} event
  */
-function tell(vista, event) {
-  if (vista.dataset.work === "travel") vista.dataset.work = "halt";
+function showHappening(scene, event) {
+  if (scene.dataset.work === "travel") scene.dataset.work = "halt";
   showCaption(event);
   move(element("#caption"), { opacity: [0.3, 1] }, 200);
 }
 
-/** @param {RunEvent} event */
-export function showCaption({ type, kind = "", text = "" }) {
+/** @param {Event} event */
+export function showCaption(event) {
   const caption = element("#caption");
-  caption.textContent = ARRIVALS.includes(type) ? "" : text;
-  caption.dataset.kind = kind;
+  caption.textContent = ARRIVALS.includes(event.type) ? "" : (event.text ?? "");
+  caption.dataset.kind = event.type === "abandoned" ? "" : event.kind;
 }
 
 /**
- * @param {HTMLElement} vista
+ * @param {HTMLElement} scene
  * @param {Snapshot} now
  */
-function showFigures(vista, { day, travelled, season, region, stores }) {
-  Object.assign(vista.dataset, { season, region });
+function showFigures(scene, { day, travelled, season, region, stores }) {
+  Object.assign(scene.dataset, { season, region });
   const figures = {
-    ...stores,
+    food: stores.food,
+    medicine: stores.medicine,
+    pelts: stores.pelts,
     day,
     season,
     region,
-    "to-go": Number(vista.dataset.length) - travelled,
-    "winter-in": Math.max(Number(vista.dataset.winter) - day, 0),
+    "to-go": Number(scene.dataset.length) - travelled,
+    "winter-in": Math.max(Number(scene.dataset.winter) - day, 0),
   };
   for (const [name, value] of Object.entries(figures)) {
     element(`[data-shows="${name}"]`).textContent = String(value);
@@ -112,11 +112,10 @@ function showFigures(vista, { day, travelled, season, region, stores }) {
 }
 
 /**
- * @param {HTMLElement} vista
- * @param {RunEvent} event
+ * @param {HTMLElement} scene
+ * @param {TrailEvent} event
  */
-function showParty(vista, event) {
-  /** @type {Snapshot} */
+function showParty(scene, event) {
   const now = event.after;
   now.health.forEach((health, who) => {
     const card = element(`.traveller[data-who="${who}"]`);
@@ -125,11 +124,11 @@ function showParty(vista, event) {
     if (change && event.type !== "day") {
       float(card, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "good" : "harm");
     }
-    if (event.who === who && event.kind === "bad") {
+    if ("who" in event && event.who === who && event.kind === "bad") {
       move(card, { translate: ["0", "-5px", "5px", "-3px", "0"] }, 350);
     }
     figure.textContent = String(health);
-    card.dataset.danger = String(health <= Number(vista.dataset.danger));
+    card.dataset.danger = String(health <= Number(scene.dataset.danger));
     for (const bar of card.querySelectorAll(".bar rect")) bar.setAttribute("width", `${health}%`);
     for (const part of document.querySelectorAll(`[data-who="${who}"]:not(.grave)`)) {
       part.setAttribute("data-dead", String(health === 0));
@@ -139,11 +138,11 @@ function showParty(vista, event) {
 }
 
 /**
- * @param {HTMLElement} vista
+ * @param {HTMLElement} scene
  * @param {Snapshot} now
  */
-function showRoute(vista, { day, travelled }) {
-  const frost = Math.min((100 * day) / Number(vista.dataset.winter), 100);
+function showRoute(scene, { day, travelled }) {
+  const frost = Math.min((100 * day) / Number(scene.dataset.winter), 100);
   document.querySelector("#frost")?.setAttribute("x", `${frost}%`);
   const days = [...document.querySelectorAll("#route-days circle")].slice(0, travelled + 1);
   for (const dot of days) dot.classList.add("passed");
@@ -154,13 +153,13 @@ function showRoute(vista, { day, travelled }) {
 }
 
 /**
- * @param {HTMLElement} vista
+ * @param {HTMLElement} scene
  * @param {number} who
  * @param {number} travelled
  */
-function digGrave(vista, who, travelled) {
+function showGrave(scene, who, travelled) {
   const [beside, onMap] = document.querySelectorAll(`.grave[data-who="${who}"]`);
-  const gone = strides(vista, travelled) * Number(beside.parentElement?.dataset.stride);
+  const gone = strides(scene, travelled) * Number(beside.parentElement?.dataset.stride);
   beside.setAttribute("x", String(Number(beside.getAttribute("x")) + gone));
   onMap.setAttribute("x", `${travelled}%`);
   for (const grave of [beside, onMap]) grave.setAttribute("data-dead", "true");

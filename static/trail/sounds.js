@@ -1,28 +1,29 @@
 /** What each of the Trail's events sounds like. */
 
 import { playEffect, tune } from "../runs/audio.js";
+import { dispatch } from "../runs/events.js";
 
 /**
- * @typedef {import("../runs/audio.js").Note} Note
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
+ * @import { TrailEvent, TrailStoredEvent as Event, TrailWork } from "#api"
+ * @import { Note } from "../runs/audio.js"
  */
 
 /** A skipped stretch brings all its days at once, and should not sound them all. */
 const LEAST_GAP_MS = 60;
 
-/** @type {Record<string, Note[]>} */
+/** @type {Record<TrailWork, Note[]>} */
 const WORK = {
   travel: [0, 0.19].map((delay) => ({ hz: 190, to: 90, length: 0.07, delay, volume: 0.12 })),
   rest: [{ hz: 3200, length: 0.04, wave: "noise", volume: 0.1 }],
   hunt: [{ hz: 420, to: 140, length: 0.12, wave: "sawtooth", volume: 0.05 }],
 };
 
-/** @param {RunEvent} event */
+/** @param {TrailEvent} event */
 function luck({ kind }) {
   return kind === "bad" ? tune([13, 12, 6], 0.09) : tune([27, 31, 34], 0.07);
 }
 
-/** @type {Record<string, (event: RunEvent) => Note[]>} */
+/** @type {import("../runs/events.js").Handlers<Event, Note[]>} */
 const SOUNDS = {
   day: ({ work }) => WORK[work],
   befell: luck,
@@ -40,9 +41,9 @@ const SOUNDS = {
 
 let lastAt = 0;
 
-/** @param {RunEvent} event */
+/** @param {Event} event */
 export function sound(event) {
-  const notes = SOUNDS[event.type]?.(event);
+  const notes = dispatch(SOUNDS, event);
   if (!notes || (event.type !== "ended" && performance.now() - lastAt < LEAST_GAP_MS)) return;
   lastAt = performance.now();
   playEffect(notes);

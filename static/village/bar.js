@@ -1,6 +1,6 @@
 /** The information bar under the map. */
 
-import { element } from "../web/dom.js";
+import { element, setText } from "../web/dom.js";
 
 /** @param {import("./world.js").Place} place */
 export function placeWords({ row, column }) {
@@ -8,20 +8,11 @@ export function placeWords({ row, column }) {
 }
 
 /**
- * Leaves unchanged text alone, so a screen reader keeps its place.
- * @param {Element} target
- * @param {string} text
- */
-export function write(target, text) {
-  if (target.textContent !== text) target.textContent = text;
-}
-
-/**
- * @param {import("./world.js").Chart} map
+ * @param {import("./world.js").VillageMap} map
  * @param {import("./village.js").Progress} progress
  * @param {Record<string, string>} goods The address of each one's picture.
  */
-export function showBar(map, { errand, errand_steps, delivered, score, message }, goods) {
+export function showBar(map, { errand, errand_steps, delivered, score = null, message }, goods) {
   const texts = {
     delivered: String(delivered),
     tally:
@@ -36,7 +27,7 @@ export function showBar(map, { errand, errand_steps, delivered, score, message }
     steps: errand ? `${errand_steps} step${errand_steps === 1 ? "" : "s"}` : "Not counted",
     message,
   };
-  for (const [id, text] of Object.entries(texts)) write(element(`#${id}`), text);
+  for (const [id, text] of Object.entries(texts)) setText(element(`#${id}`), text);
   const picture = element("#good");
   picture.dataset.idle ??= picture.getAttribute("src") ?? "";
   const address = errand ? goods[errand.good] : picture.dataset.idle;

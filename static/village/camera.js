@@ -65,7 +65,7 @@ export class Camera {
   }
 
   /**
-   * @param {import("./world.js").Chart} map
+   * @param {import("./world.js").VillageMap} map
    * @param {Spot} focus In tiles.
    * @param {number} now
    * @param {boolean} shouldGlide Whether to ease there from the present view.

@@ -1,12 +1,12 @@
 /** Where things are, in words: "Around you", and what a screen reader is told along the way. */
 
-import { element } from "../web/dom.js";
-import { placeWords, write } from "./bar.js";
-import { corner, GRASS, MAP_HEIGHT, MAP_WIDTH, next, spotsOf, WATER, WAYS } from "./world.js";
+import { element, setText } from "../web/dom.js";
+import { placeWords } from "./bar.js";
+import { corner, DIRECTIONS, GRASS, MAP_HEIGHT, MAP_WIDTH, next, spotsOf, WATER } from "./world.js";
 
 /**
  * @typedef {import("./world.js").Spot} Spot
- * @typedef {import("./world.js").Chart} Chart
+ * @typedef {import("./world.js").VillageMap} VillageMap
  * @typedef {import("./world.js").Errand} Errand
  *
  * @typedef {object} Landmark
@@ -21,7 +21,7 @@ export class Landmarks {
   #list = element("#landmarks");
   /** @type {Landmark[]} */
   #shown = [];
-  /** @type {Chart | undefined} */
+  /** @type {VillageMap | undefined} */
   #map;
   #tag = "span";
 
@@ -60,7 +60,7 @@ export class Landmarks {
     const here = `${map.name}. ${placeWords(map.place)}.`;
     const goal = errand ? `${errand.to.owner}’s door is ${offset(at, errand.to.door)}.` : "";
     const words = [here, goal, this.#pond(at), this.#openWays(at)].filter(Boolean);
-    write(element("#whereabouts"), words.join(" "));
+    setText(element("#whereabouts"), words.join(" "));
     if (this.#map && this.#map !== map) {
       this.announce(`${here} ${goal}`);
       // The button that led here now stands for something else.
@@ -75,8 +75,8 @@ export class Landmarks {
     this.#shown.forEach(({ name, where, isWanted }, index) => {
       const item = this.#list.children[index] ?? this.#addItem();
       const [title, detail] = item.querySelectorAll("b, small");
-      write(title, name);
-      write(detail, where);
+      setText(title, name);
+      setText(detail, where);
       item.classList.toggle("wanted", isWanted);
     });
     for (const spare of [...this.#list.children].slice(this.#shown.length)) {
@@ -104,7 +104,7 @@ export class Landmarks {
       name: house.owner,
       where: offset(at, house.door),
       isWanted: house.owner === errand?.to.owner,
-      route: () => this.#world.wayToKnock(at, house),
+      route: () => this.#world.pathToKnock(at, house),
     }));
   }
 
@@ -117,7 +117,7 @@ export class Landmarks {
     const map = this.#world.mapAt(at);
     const { x: left, y: top } = corner(map);
     const { row, column } = errand?.place ?? map.place;
-    return Object.entries(WAYS).flatMap(([step, { x, y, name }]) => {
+    return Object.entries(DIRECTIONS).flatMap(([step, { x, y, name }]) => {
       const beyond = this.#world.beyond(map, step);
       if (!beyond) return [];
       const entry = {
@@ -128,7 +128,7 @@ export class Landmarks {
         name: `${name[0].toUpperCase()}${name.slice(1)} to ${beyond.name}`,
         where: offset(at, entry),
         isWanted: x * (column - map.place.column) + y * (row - map.place.row) > 0,
-        route: () => this.#world.wayOut(at, step),
+        route: () => this.#world.pathOut(at, step),
       };
     });
   }
@@ -141,8 +141,10 @@ export class Landmarks {
 
   /** @param {Spot} at */
   #openWays(at) {
-    const open = Object.keys(WAYS).filter((step) => this.#world.tile(next(at, step)) === GRASS);
-    return `You can walk ${open.map((step) => WAYS[step].name).join(", ")}.`;
+    const open = Object.keys(DIRECTIONS).filter(
+      (step) => this.#world.tile(next(at, step)) === GRASS,
+    );
+    return `You can walk ${open.map((step) => DIRECTIONS[step].name).join(", ")}.`;
   }
 }
 

@@ -3,16 +3,18 @@
  * kept in the browser meanwhile, so a reload loses none.
  */
 
+import { load, store } from "../web/storage.js";
+import { sleep } from "../web/time.js";
 import { distance } from "./world.js";
 
 /**
- * @typedef {import("./world.js").Spot} Spot
- * @typedef {{moves: number, at: Spot}} Confirmed
+ * @typedef {Pick<import("#api").VillageView, "moves" | "at">} Confirmed
+ * @typedef {{run: string, confirmed: Confirmed, steps: string}} Stored
  *
- * @typedef {object} Post
+ * @typedef {object} Options
  * @property {string} run Its id.
  * @property {number} maxBatch
- * @property {(steps: string) => Promise<import("../runs/connection.js").Refusal | undefined>} send
+ * @property {(steps: string) => Promise<import("#api").Problem | undefined>} send
  * @property {(message: string) => void} refused
  */
 
@@ -23,11 +25,11 @@ const RETRY_MS = 1000;
 /** What the server allows in `RETRY_MS`. */
 const CATCH_UP_BATCH = 10;
 /** After these the same steps may yet pass: another version, too early, or a fault of the server's. */
-const PASSING = [409, 429, 500];
+const RETRIED = [409, 429, 500];
 
 export class Outbox {
   #world;
-  #post;
+  #options;
   #confirmed;
   #steps = "";
   #isUrgent = false;
@@ -38,14 +40,14 @@ export class Outbox {
   /**
    * @param {import("./world.js").World} world
    * @param {Confirmed} confirmed
-   * @param {Post} post
+   * @param {Options} options
    */
-  constructor(world, confirmed, post) {
+  constructor(world, confirmed, options) {
     this.#world = world;
-    this.#post = post;
+    this.#options = options;
     this.#confirmed = confirmed;
-    const kept = recall();
-    if (kept?.run === post.run && /^[nesw]*$/.test(kept.steps)) {
+    const kept = /** @type {Stored | null} */ (load(STORE));
+    if (kept?.run === options.run && /^[nesw]*$/.test(kept.steps)) {
       this.#confirmed = kept.confirmed;
       this.#steps = kept.steps;
       this.settle(confirmed);
@@ -55,7 +57,7 @@ export class Outbox {
   }
 
   /** The tiles from where the server has the walker to where the page does. */
-  get lead() {
+  get pendingPath() {
     return this.#world.trace(this.#confirmed.at, this.#steps);
   }
 
@@ -97,20 +99,20 @@ export class Outbox {
   }
 
   async #sendAll() {
-    let limit = this.#post.maxBatch;
+    let limit = this.#options.maxBatch;
     while (this.#steps) {
       if (!this.#isUrgent) await this.#gather();
       if (!this.#steps) break;
       this.#isUrgent = this.#steps.length > limit;
-      const refusal = await this.#post.send(this.#steps.slice(0, limit));
+      const refusal = await this.#options.send(this.#steps.slice(0, limit));
       if (!refusal) continue;
-      if (PASSING.includes(refusal.status)) {
+      if (RETRIED.includes(refusal.status)) {
         if (refusal.status === 429) limit = CATCH_UP_BATCH;
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+        await sleep(RETRY_MS);
         this.#isUrgent = true;
       } else {
         this.#keep("");
-        this.#post.refused(refusal.detail);
+        this.#options.refused(refusal.detail);
       }
     }
   }
@@ -127,21 +129,6 @@ export class Outbox {
   #keep(steps) {
     this.#steps = steps;
     const { moves, at } = this.#confirmed;
-    try {
-      const kept = { run: this.#post.run, confirmed: { moves, at }, steps };
-      if (steps) localStorage.setItem(STORE, JSON.stringify(kept));
-      else localStorage.removeItem(STORE);
-    } catch {
-      // With storage blocked, a reload goes back to the last batch that arrived.
-    }
-  }
-}
-
-/** @returns {{run: string, confirmed: Confirmed, steps: string} | null} */
-function recall() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE) ?? "null");
-  } catch {
-    return null;
+    store(STORE, steps ? { run: this.#options.run, confirmed: { moves, at }, steps } : null);
   }
 }

@@ -3,21 +3,21 @@
 import { announce } from "../runs/achievements.js";
 import { Connection } from "../runs/connection.js";
 import { appendToLog } from "../runs/log.js";
-import { say, sayBriefly } from "../runs/status.js";
+import { showStatusBriefly } from "../runs/status.js";
 import { element } from "../web/dom.js";
-import { drawFootprints } from "./atlas.js";
-import { Follower } from "./follower.js";
+import { Controls } from "./controls.js";
 import { Outbox } from "./outbox.js";
-import { Steering } from "./steering.js";
+import { Playback } from "./playback.js";
 import { Village } from "./village.js";
 import { distance } from "./world.js";
+import { drawFootprints } from "./world-map.js";
 
-/** @typedef {import("../runs/connection.js").Run} Run */
+/** @import { VillageRun as Run } from "#api" */
 
 /** A watcher who is further behind than this, in steps, skips to the present. */
 const MAX_BACKLOG = 60;
 
-const { run: id = "", version, tag = "", live } = element("#stage").dataset;
+const { run: id = "", live } = element("#stage").dataset;
 
 /** @param {(run: Run) => void} show */
 function connect(show) {
@@ -27,23 +27,22 @@ function connect(show) {
     announce(run.achievements ?? []);
     show(run);
   };
-  const run = { id, version: Number(version), tag, live: true, html: false };
-  return new Connection(run, { update, trouble: say });
+  return new Connection(update, { html: false });
 }
 
 /** @param {Village} village */
 function play(village) {
   /** Puts the walker where the server's last word and the steps since then lead. */
   const catchUp = () => {
-    const { lead } = outbox;
-    const at = lead[lead.length - 1];
-    if (distance(at, village.walker.at) > 0) steering.follow("");
-    village.set({ ...view, errand_steps: view.errand_steps + lead.length - 1 }, at);
+    const { pendingPath } = outbox;
+    const at = pendingPath[pendingPath.length - 1];
+    if (distance(at, village.walker.at) > 0) controls.follow("");
+    village.set({ ...view, errand_steps: view.errand_steps + pendingPath.length - 1 }, at);
   };
   let view = village.opening;
   const connection = connect((run) => {
     view = run.view;
-    for (const event of run.events) village.hear(event);
+    for (const event of run.events) village.showEvent(event);
     outbox.settle(view);
     catchUp();
   });
@@ -52,30 +51,30 @@ function play(village) {
     maxBatch: Number(element("#leaving").dataset.maxBatch),
     send: (steps) => connection.act({ type: "walk", steps }),
     refused(message) {
-      sayBriefly(message);
+      showStatusBriefly(message);
       catchUp();
     },
   });
-  const steering = new Steering(village, (step, isKnock) => outbox.add(step, isKnock));
+  const controls = new Controls(village, (step, isKnock) => outbox.add(step, isKnock));
   element("#leave").addEventListener("click", async () => {
-    steering.follow("");
+    controls.follow("");
     await outbox.flush();
-    sayBriefly((await connection.act({ type: "new_village" }))?.detail ?? "");
+    showStatusBriefly((await connection.act({ type: "new_village" }))?.detail ?? "");
   });
   catchUp();
-  village.start(steering);
+  village.start(controls);
 }
 
 /** @param {Village} village */
 function watch(village) {
-  const follower = new Follower(village);
+  const playback = new Playback(village);
   connect(({ events, view }) => {
-    for (const event of events) follower.add(event);
-    if (follower.backlog <= MAX_BACKLOG) return;
-    follower.clear();
+    for (const event of events) playback.add(event);
+    if (playback.backlog <= MAX_BACKLOG) return;
+    playback.clear();
     village.set(view, view.at);
   });
-  village.start(follower);
+  village.start(playback);
 }
 
 if (live !== "true") {

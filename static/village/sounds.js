@@ -2,7 +2,10 @@
 
 import { pitch, playEffect } from "../runs/audio.js";
 
-/** @typedef {import("../runs/audio.js").Note} Note */
+/**
+ * @typedef {import("../runs/audio.js").Note} Note
+ * @typedef {import("#api").VillageStoredEvent["type"] | "left_foot" | "right_foot" | "bump" | "knock"} Sound
+ */
 
 /**
  * @param {number[]} semitones
@@ -17,7 +20,7 @@ function chime(...semitones) {
   }));
 }
 
-/** @type {Record<string, Note[]>} */
+/** @type {Partial<Record<Sound, Note[]>>} */
 const SOUNDS = {
   left_foot: [{ hz: 900, length: 0.05, wave: "noise", volume: 0.06 }],
   right_foot: [{ hz: 1300, length: 0.05, wave: "noise", volume: 0.05 }],
@@ -29,7 +32,7 @@ const SOUNDS = {
   scored: chime(39, 43, 46, 43, 46, 51),
 };
 
-/** @param {string} name Of a sound, or the type of an event. */
+/** @param {Sound} name */
 export function sound(name) {
   playEffect(SOUNDS[name] ?? []);
 }

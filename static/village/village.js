@@ -2,35 +2,29 @@
 
 import { float } from "../runs/motion.js";
 import { element } from "../web/dom.js";
-import { WorldMap } from "./atlas.js";
 import { showBar } from "./bar.js";
 import { Landmarks } from "./landmarks.js";
 import { Scene } from "./scene.js";
 import { sound } from "./sounds.js";
 import { Walker } from "./walker.js";
 import { distance, World } from "./world.js";
+import { WorldMap } from "./world-map.js";
 
 /**
- * @typedef {import("./world.js").Spot} Spot
+ * @import { VillageStoredEvent, VillageView as View, VillageWorld } from "#api"
+ * @import { Spot } from "./world.js"
  *
- * @typedef {object} Progress
- * @property {import("./world.js").Errand | null} errand
- * @property {number} errand_steps
- * @property {number} delivered
- * @property {number | null} score
- * @property {string} message
- *
- * @typedef {Progress & {at: Spot, moves: number}} View
+ * @typedef {Pick<View, "errand" | "errand_steps" | "delivered" | "score" | "message">} Progress
  */
 
 export class Village {
   #root = element("#village");
-  #goods = this.#data("goods");
-  /** @type {View} As the page was drawn. */
-  opening = this.#data("view");
+  #goods = /** @type {Record<string, string>} */ (this.#data("goods"));
+  /** As the page was drawn. */
+  opening = /** @type {Progress & Pick<View, "at" | "moves">} */ (this.#data("view"));
   /** @type {Progress} */
   progress = { ...this.opening };
-  world = new World(this.#data("world"));
+  world = new World(/** @type {VillageWorld} */ (this.#data("world")));
   walker = new Walker(this.opening.at);
   scene = new Scene(this.world, this.walker);
   landmarks = new Landmarks(this.world);
@@ -44,7 +38,7 @@ export class Village {
       if (!this.#root.isConnected) return this.scene.close();
       requestAnimationFrame(frame);
       if (this.walker.isFree(now)) driver.drive(now);
-      this.scene.draw(now, this.progress.errand);
+      this.scene.draw(now, this.progress.errand ?? null);
     };
     requestAnimationFrame(frame);
   }
@@ -70,17 +64,21 @@ export class Village {
     this.landmarks.announce(words);
   }
 
-  /** @param {import("../runs/connection.js").RunEvent} event */
-  hear({ type, text = "", house, errand, number, score }) {
+  /** @param {VillageStoredEvent} event */
+  showEvent(event) {
+    const { type, text = "" } = event;
     sound(type);
     if (type === "scored") {
-      this.set({ ...this.progress, score }, this.walker.at);
-      float(element("#field"), `Score ${score.toLocaleString("en-GB")}`, "great");
+      this.set({ ...this.progress, score: event.score }, this.walker.at);
+      float(element("#field"), `Score ${event.score.toLocaleString("en-GB")}`, "great");
     }
-    if (!house) return;
+    if (type !== "asked" && type !== "delivered" && type !== "wrong_door") return;
     this.progress.message = text;
-    if (type === "asked") Object.assign(this.progress, { errand, errand_steps: 0 });
-    if (type === "delivered") Object.assign(this.progress, { errand: null, delivered: number });
+    if (type === "asked")
+      this.progress = { ...this.progress, errand: event.errand, errand_steps: 0 };
+    if (type === "delivered")
+      this.progress = { ...this.progress, errand: null, delivered: event.number };
+    const { house } = event;
     if (distance(this.walker.at, house.door) === 1) this.walker.facing = "n";
     this.scene.openDoor(house, type);
     this.#refresh();
@@ -98,14 +96,17 @@ export class Village {
 
   #refresh() {
     const { at } = this.walker;
-    const { errand } = this.progress;
+    const { errand = null } = this.progress;
     this.#root.dataset.at = `${at.x},${at.y}`;
     showBar(this.world.mapAt(at), this.progress, this.#goods);
     this.#worldMap.show(at, errand);
     this.landmarks.show(at, errand);
   }
 
-  /** @param {string} name */
+  /**
+   * @param {string} name
+   * @returns {unknown}
+   */
   #data(name) {
     return JSON.parse(this.#root.dataset[name] ?? "");
   }

@@ -1,12 +1,11 @@
 /** The world as the server described it: what is where, and the way from one tile to another. */
 
 /**
- * @typedef {{x: number, y: number}} Spot A tile, counted from the world's north-west corner.
- * @typedef {{owner: string, door: Spot}} House
- * @typedef {{row: number, column: number}} Place
- * @typedef {{name: string, place: Place, tiles: string[], houses: House[]}} Chart
- * @typedef {{columns: number, rows: number, maps: Chart[]}} Atlas
- * @typedef {{good: string, label: string, to: House, place: Place, map_name: string, shortest: number}} Errand
+ * @typedef {import("#api").VillageSpot} Spot A tile, counted from the world's north-west corner.
+ * @typedef {import("#api").VillageHouse} House
+ * @typedef {import("#api").VillagePlace} Place
+ * @typedef {import("#api").VillageMap} VillageMap
+ * @typedef {import("#api").VillageErrand} Errand
  */
 
 export const [MAP_WIDTH, MAP_HEIGHT] = [40, 30];
@@ -16,7 +15,7 @@ export const [GRASS, SHRUB, WATER, WALL, DOOR] = ".*~#D";
  * By the letter that stands for a step.
  * @type {Record<string, Spot & {name: string}>}
  */
-export const WAYS = {
+export const DIRECTIONS = {
   n: { x: 0, y: -1, name: "north" },
   e: { x: 1, y: 0, name: "east" },
   s: { x: 0, y: 1, name: "south" },
@@ -28,7 +27,7 @@ export const WAYS = {
  * @param {string} step
  */
 export function next({ x, y }, step) {
-  return { x: x + WAYS[step].x, y: y + WAYS[step].y };
+  return { x: x + DIRECTIONS[step].x, y: y + DIRECTIONS[step].y };
 }
 
 /**
@@ -41,7 +40,7 @@ export function distance(one, other) {
 
 /**
  * A map's north-west tile.
- * @param {Chart} map
+ * @param {VillageMap} map
  */
 export function corner({ place }) {
   return { x: (place.column - 1) * MAP_WIDTH, y: (place.row - 1) * MAP_HEIGHT };
@@ -49,7 +48,7 @@ export function corner({ place }) {
 
 /**
  * A map's tiles of one kind, row by row.
- * @param {Chart} map
+ * @param {VillageMap} map
  * @param {string} kind
  */
 export function spotsOf(map, kind) {
@@ -60,7 +59,7 @@ export function spotsOf(map, kind) {
 }
 
 export class World {
-  /** @param {Atlas} atlas */
+  /** @param {import("#api").VillageWorld} world */
   constructor({ columns, rows, maps }) {
     this.columns = columns;
     this.rows = rows;
@@ -94,12 +93,12 @@ export class World {
 
   /**
    * The map across an edge of this one.
-   * @param {Chart} map
+   * @param {VillageMap} map
    * @param {string} step
    */
   beyond(map, step) {
     const { x, y } = corner(map);
-    const spot = { x: x + WAYS[step].x * MAP_WIDTH, y: y + WAYS[step].y * MAP_HEIGHT };
+    const spot = { x: x + DIRECTIONS[step].x * MAP_WIDTH, y: y + DIRECTIONS[step].y * MAP_HEIGHT };
     return this.has(spot) ? this.mapAt(spot) : undefined;
   }
 
@@ -118,19 +117,19 @@ export class World {
   }
 
   /**
-   * The shortest way, without leaving the map, to the tile that is least `far`.
+   * The shortest path, without leaving the map, to the tile that has the least `remaining`.
    * @param {Spot} from
-   * @param {(spot: Spot) => number} far 0 at a goal.
+   * @param {(spot: Spot) => number} remaining 0 at a goal.
    * @param {(spot: Spot) => boolean} [isAllowed]
    */
-  way(from, far, isAllowed = () => true) {
+  path(from, remaining, isAllowed = () => true) {
     const map = this.mapAt(from);
     const reached = new Map([[`${from.x},${from.y}`, { spot: from, steps: "" }]]);
-    let best = { far: Number.POSITIVE_INFINITY, steps: "" };
+    let best = { remaining: Number.POSITIVE_INFINITY, steps: "" };
     for (const { spot, steps } of reached.values()) {
-      if (far(spot) < best.far) best = { far: far(spot), steps };
-      if (best.far === 0) break;
-      for (const step in WAYS) {
+      if (remaining(spot) < best.remaining) best = { remaining: remaining(spot), steps };
+      if (best.remaining === 0) break;
+      for (const step in DIRECTIONS) {
         const ahead = next(spot, step);
         const key = `${ahead.x},${ahead.y}`;
         const isOpen = this.tile(ahead) === GRASS && this.mapAt(ahead) === map && isAllowed(ahead);
@@ -145,9 +144,9 @@ export class World {
    * @param {Spot} from
    * @param {House} house
    */
-  wayToKnock(from, house) {
+  pathToKnock(from, house) {
     const doorstep = next(house.door, "s");
-    return `${this.way(from, (spot) => distance(spot, doorstep))}n`;
+    return `${this.path(from, (spot) => distance(spot, doorstep))}n`;
   }
 
   /**
@@ -155,8 +154,8 @@ export class World {
    * @param {Spot} from
    * @param {string} step
    */
-  wayOut(from, step) {
+  pathOut(from, step) {
     const map = this.mapAt(from);
-    return this.way(from, (spot) => Number(this.mapAt(next(spot, step)) === map)) + step;
+    return this.path(from, (spot) => Number(this.mapAt(next(spot, step)) === map)) + step;
   }
 }

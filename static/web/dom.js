@@ -8,3 +8,14 @@ export function element(selector) {
   if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
   return found;
 }
+
+/**
+ * Leaves unchanged text alone, so a screen reader keeps its place and repeats nothing.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

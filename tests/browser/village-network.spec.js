@@ -33,7 +33,7 @@ test("with 300 ms of delay, every step follows the last at once", async ({ page 
     ["East", "e"],
     ["North", "n"],
   ]) {
-    const tiles = world.trace(await walkerAt(page), world.wayOut(await walkerAt(page), step));
+    const tiles = world.trace(await walkerAt(page), world.pathOut(await walkerAt(page), step));
     await page.clock.runFor(STEP_MS);
     await leaveBy(page, way);
     await page.clock.runFor(STEP_MS / 2);

@@ -1,11 +1,11 @@
 /** Tracks worn into the grass between the doors and on to the next maps. They are only for the eye. */
 
-import { corner, GRASS, MAP_HEIGHT, MAP_WIDTH, next, WAYS } from "../world.js";
-import { disc, fill, sheet, sprite, TILE, Whim } from "./pixels.js";
+import { corner, DIRECTIONS, GRASS, MAP_HEIGHT, MAP_WIDTH, next } from "../world.js";
+import { disc, fill, paintOffscreen, SeededRandom, sprite, TILE } from "./pixels.js";
 
 /**
  * @typedef {import("../world.js").Spot} Spot
- * @typedef {import("../world.js").Chart} Chart
+ * @typedef {import("../world.js").VillageMap} VillageMap
  * @typedef {import("../world.js").World} World
  */
 
@@ -21,13 +21,13 @@ const PEBBLES = [[".ll.", "llld", ".dd."], ["ll", "dd"], ["d"], ["dd"]].map((row
  * @param {number} radius
  */
 function brush(colour, radius) {
-  const whim = new Whim(colour);
-  return sheet(BRUSH, BRUSH, (pen) => {
-    disc(pen, colour, BRUSH / 2, BRUSH / 2, radius);
+  const random = new SeededRandom(colour);
+  return paintOffscreen(BRUSH, BRUSH, (context) => {
+    disc(context, colour, BRUSH / 2, BRUSH / 2, radius);
     for (let speck = 0; speck < 14; speck++) {
-      const [angle, reach] = [whim.below(628) / 100, radius + whim.below(3)];
+      const [angle, reach] = [random.below(628) / 100, radius + random.below(3)];
       const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => Math.round(part * reach));
-      fill(pen, colour, BRUSH / 2 + x, BRUSH / 2 + y, 1, 2);
+      fill(context, colour, BRUSH / 2 + x, BRUSH / 2 + y, 1, 2);
     }
   });
 }
@@ -35,12 +35,12 @@ function brush(colour, radius) {
 /**
  * Where a track leaves by an edge. The map beyond comes to the same answer, so the two meet.
  * @param {World} world
- * @param {Chart} map
+ * @param {VillageMap} map
  * @param {string} step
  */
 function gate(world, map, step) {
   const { x: left, y: top } = corner(map);
-  const way = WAYS[step];
+  const way = DIRECTIONS[step];
   for (const shift of [0, 3, -3, 6, -6, 9, -9]) {
     const x = left + [0, MAP_WIDTH / 2 + shift, MAP_WIDTH - 1][way.x + 1];
     const y = top + [0, MAP_HEIGHT / 2 + shift, MAP_HEIGHT - 1][way.y + 1];
@@ -54,7 +54,7 @@ function gate(world, map, step) {
 /**
  * Each door and gate is joined to the nearest track so far.
  * @param {World} world
- * @param {Chart} map
+ * @param {VillageMap} map
  */
 function plan(world, map) {
   const { x: left, y: top } = corner(map);
@@ -62,13 +62,13 @@ function plan(world, map) {
     x > left && y > top && x < left + MAP_WIDTH - 1 && y < top + MAP_HEIGHT - 1;
   const ends = [
     ...map.houses.map(({ door }) => [door, next(door, "s")]),
-    ...Object.keys(WAYS).flatMap((step) => gate(world, map, step)),
+    ...Object.keys(DIRECTIONS).flatMap((step) => gate(world, map, step)),
   ];
   /** @type {Set<string>} */
   const trodden = new Set();
   const lanes = ends.map((end) => {
     const start = end[end.length - 1];
-    const steps = world.way(start, ({ x, y }) => Number(!trodden.has(`${x},${y}`)), isInland);
+    const steps = world.path(start, ({ x, y }) => Number(!trodden.has(`${x},${y}`)), isInland);
     const lane = [...end.slice(0, -1), ...world.trace(start, steps)];
     for (const { x, y } of lane) trodden.add(`${x},${y}`);
     return lane;
@@ -96,22 +96,22 @@ function curve(lane) {
 }
 
 /**
- * @param {import("./pixels.js").Pen} pen
+ * @param {import("./pixels.js").Context} context
  * @param {World} world
- * @param {Chart} map
- * @param {Whim} whim
+ * @param {VillageMap} map
+ * @param {SeededRandom} random
  * @returns {Set<string>} The tiles that they cross, as "x,y".
  */
-export function paintLanes(pen, world, map, whim) {
+export function paintLanes(context, world, map, random) {
   const { lanes, trodden } = plan(world, map);
   const points = lanes.flatMap(curve);
   for (const dab of BRUSHES) {
     for (const { x, y } of points)
-      pen.drawImage(dab, x - BRUSH / 2 + whim.around(1), y - BRUSH / 2 + whim.around(1));
+      context.drawImage(dab, x - BRUSH / 2 + random.around(1), y - BRUSH / 2 + random.around(1));
   }
   for (const { x, y } of points) {
-    if (whim.below(4) === 0)
-      pen.drawImage(whim.pick(PEBBLES), x + whim.around(4) - 1, y + whim.around(4) - 1);
+    if (random.below(4) === 0)
+      context.drawImage(random.pick(PEBBLES), x + random.around(4) - 1, y + random.around(4) - 1);
   }
   return trodden;
 }

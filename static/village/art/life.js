@@ -2,9 +2,9 @@
 
 import { corner, GRASS, MAP_HEIGHT, MAP_WIDTH, spotsOf, WATER } from "../world.js";
 import { chimney } from "./houses.js";
-import { disc, fill, sheet, sprite, TILE, Whim } from "./pixels.js";
+import { disc, fill, paintOffscreen, SeededRandom, sprite, TILE } from "./pixels.js";
 
-/** @typedef {import("./pixels.js").Pen} Pen */
+/** @typedef {import("./pixels.js").Context} Context */
 
 const [WIDTH, HEIGHT] = [MAP_WIDTH * TILE, MAP_HEIGHT * TILE];
 const FEATHERS = {
@@ -29,13 +29,13 @@ const DUCK = sprite(
 );
 const DUCKLING = sprite(["...yy.", "y..yeb", "yyyyy.", "ryyyrr"], FEATHERS);
 const WINGS = ["#ffffff", "#ffe45c", "#ff9a4d", "#9cc4ff"];
-const CLOUD = sheet(200, 100, (pen) => {
+const CLOUD = paintOffscreen(200, 100, (context) => {
   for (const [x, y, across, down] of [
     [60, 58, 58, 26],
     [105, 38, 52, 32],
     [145, 62, 52, 28],
   ])
-    disc(pen, "#12383c", x, y, across, down);
+    disc(context, "#12383c", x, y, across, down);
 });
 
 export class Life {
@@ -47,13 +47,13 @@ export class Life {
   #chimneys;
   #clouds;
 
-  /** @param {import("../world.js").Chart} map */
+  /** @param {import("../world.js").VillageMap} map */
   constructor(map) {
-    const whim = new Whim(map.name);
+    const random = new SeededRandom(map.name);
     const inPixels = (/** @type {import("../world.js").Spot} */ { x, y }) => ({
       x: (x + 0.5) * TILE,
       y: (y + 0.5) * TILE,
-      phase: whim.below(1000),
+      phase: random.below(1000),
     });
     const [water, grass] = [spotsOf(map, WATER), spotsOf(map, GRASS)];
     this.#left = corner(map).x * TILE;
@@ -65,56 +65,66 @@ export class Life {
         .length === 15;
     const roomy = water.filter(isRoomy);
     this.#pool = roomy.length ? inPixels(roomy[roomy.length >> 1]) : undefined;
-    this.#butterflies = Array.from({ length: 7 }, () => inPixels(whim.pick(grass)));
+    this.#butterflies = Array.from({ length: 7 }, () => inPixels(random.pick(grass)));
     this.#chimneys = map.houses.map(chimney);
-    this.#clouds = [0, 1].map(() => ({ x: whim.below(WIDTH * 2), y: whim.below(HEIGHT - 100) }));
+    this.#clouds = [0, 1].map(() => ({
+      x: random.below(WIDTH * 2),
+      y: random.below(HEIGHT - 100),
+    }));
   }
 
   /**
-   * @param {Pen} pen
+   * @param {Context} context
    * @param {number} time In milliseconds; always 0 with reduced motion.
    */
-  drawBelow(pen, time) {
+  drawBelow(context, time) {
     for (const { x, y, phase } of this.#ripples) {
       const length = Math.round(4 * Math.sin(time / 700 + phase));
       if (length > 0)
-        fill(pen, "#c9eefc", x - (length >> 1) + (phase % 5) - 2, y + (phase % 7) - 3, length, 1);
+        fill(
+          context,
+          "#c9eefc",
+          x - (length >> 1) + (phase % 5) - 2,
+          y + (phase % 7) - 3,
+          length,
+          1,
+        );
     }
     if (!this.#pool) return;
     const { x, y, phase } = this.#pool;
     [DUCK, DUCKLING, DUCKLING].forEach((bird, place) => {
       const angle = time / 3200 + phase - place * 0.55;
-      pen.save();
-      pen.translate(Math.round(x + 26 * Math.cos(angle)), Math.round(y + 13 * Math.sin(angle)));
-      pen.scale(Math.sin(angle) > 0 ? -1 : 1, 1);
-      pen.drawImage(bird, -(bird.width >> 1), 3 - bird.height);
-      pen.restore();
+      context.save();
+      context.translate(Math.round(x + 26 * Math.cos(angle)), Math.round(y + 13 * Math.sin(angle)));
+      context.scale(Math.sin(angle) > 0 ? -1 : 1, 1);
+      context.drawImage(bird, -(bird.width >> 1), 3 - bird.height);
+      context.restore();
     });
   }
 
   /**
-   * @param {Pen} pen
+   * @param {Context} context
    * @param {number} time
    */
-  drawAbove(pen, time) {
-    pen.save();
-    pen.beginPath();
-    pen.rect(this.#left, this.#top, WIDTH, HEIGHT);
-    pen.clip();
+  drawAbove(context, time) {
+    context.save();
+    context.beginPath();
+    context.rect(this.#left, this.#top, WIDTH, HEIGHT);
+    context.clip();
     for (const { x, y, phase } of this.#butterflies) {
       const turn = time / 2600 + phase;
       const left = Math.round(x + 34 * Math.sin(turn) + 6 * Math.sin(turn * 5));
       const top = Math.round(y + 20 * Math.sin(turn * 1.7) + 3 * Math.sin(turn * 11));
       const span = Math.floor(time / 160 + phase) % 2 ? 1 : 2;
-      fill(pen, WINGS[phase % WINGS.length], left - span, top - 1, span * 2 + 1, 3);
-      fill(pen, "#3a2418", left, top - 1, 1, 3);
+      fill(context, WINGS[phase % WINGS.length], left - span, top - 1, span * 2 + 1, 3);
+      fill(context, "#3a2418", left, top - 1, 1, 3);
     }
     for (const { x, y } of this.#chimneys) {
       for (let puff = 0; puff < 4; puff++) {
         const age = (time / 4200 + puff / 4 + x / 97) % 1;
-        pen.globalAlpha = 0.7 * (1 - age);
+        context.globalAlpha = 0.7 * (1 - age);
         disc(
-          pen,
+          context,
           "#ffffff",
           x + 12 * age ** 2 + 2 * Math.sin(age * 8),
           y - 2 - 26 * age,
@@ -122,11 +132,11 @@ export class Life {
         );
       }
     }
-    pen.globalAlpha = 0.08;
+    context.globalAlpha = 0.08;
     for (const { x, y } of this.#clouds) {
       const drift = Math.round((x + time / 170) % (WIDTH + 2 * CLOUD.width)) - CLOUD.width;
-      pen.drawImage(CLOUD, this.#left + drift, this.#top + y);
+      context.drawImage(CLOUD, this.#left + drift, this.#top + y);
     }
-    pen.restore();
+    context.restore();
   }
 }

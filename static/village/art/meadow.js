@@ -1,9 +1,9 @@
 /** Grass, and the flowers in it. */
 
 import { GRASS, MAP_HEIGHT, MAP_WIDTH, spotsOf } from "../world.js";
-import { sheet, sprite, TILE, Whim } from "./pixels.js";
+import { paintOffscreen, SeededRandom, sprite, TILE } from "./pixels.js";
 
-/** @typedef {import("./pixels.js").Pen} Pen */
+/** @typedef {import("./pixels.js").Context} Context */
 
 const [WIDTH, HEIGHT] = [MAP_WIDTH * TILE, MAP_HEIGHT * TILE];
 /** From dark to light, each as one pixel of an image's data. */
@@ -47,7 +47,7 @@ let turf;
 
 /** Patches of light and shade, which join up at the edges. Every map is cut from it. */
 function growTurf() {
-  const whim = new Whim("turf");
+  const random = new SeededRandom("turf");
   const image = new ImageData(WIDTH, HEIGHT);
   const pixels = new Uint32Array(image.data.buffer);
   for (let y = 0; y < HEIGHT; y += 2) {
@@ -57,52 +57,52 @@ function growTurf() {
         Math.sin(2 * u + 1.6 * Math.sin(3 * v)) +
         Math.sin(2 * v + u + 1.3 * Math.sin(5 * u)) +
         0.45 * Math.sin(9 * u - 7 * v);
-      const shade = Math.floor(2.1 + light * 0.72 + whim.around(10) / 40);
+      const shade = Math.floor(2.1 + light * 0.72 + random.around(10) / 40);
       const green = GREENS[Math.min(Math.max(shade, 0), GREENS.length - 1)];
       // Two pixels tall and staggered, the grain reads as blades.
       pixels[(y + (x % 2)) * WIDTH + x] = green;
       pixels[((y + (x % 2) + 1) % HEIGHT) * WIDTH + x] = green;
     }
   }
-  return sheet(WIDTH, HEIGHT, (pen) => {
-    pen.putImageData(image, 0, 0);
+  return paintOffscreen(WIDTH, HEIGHT, (context) => {
+    context.putImageData(image, 0, 0);
     for (let count = 0; count < 1100; count++)
-      pen.drawImage(whim.pick(TUFTS), whim.below(WIDTH - 6), whim.below(HEIGHT - 4));
+      context.drawImage(random.pick(TUFTS), random.below(WIDTH - 6), random.below(HEIGHT - 4));
   });
 }
 
 /**
- * @param {Pen} pen
- * @param {Whim} whim
+ * @param {Context} context
+ * @param {SeededRandom} random
  */
-export function paintGrass(pen, whim) {
+export function paintGrass(context, random) {
   turf ??= growTurf();
-  const [x, y] = [whim.below(WIDTH), whim.below(HEIGHT)];
+  const [x, y] = [random.below(WIDTH), random.below(HEIGHT)];
   for (const left of [x - WIDTH, x])
-    for (const top of [y - HEIGHT, y]) pen.drawImage(turf, left, top);
+    for (const top of [y - HEIGHT, y]) context.drawImage(turf, left, top);
 }
 
 /**
  * Drifts of daisies, poppies and the map's own two colours, and a few strays.
- * @param {Pen} pen
- * @param {import("../world.js").Chart} map
+ * @param {Context} context
+ * @param {import("../world.js").VillageMap} map
  * @param {Set<string>} trodden
- * @param {Whim} whim
+ * @param {SeededRandom} random
  */
-export function paintFlowers(pen, map, trodden, whim) {
+export function paintFlowers(context, map, trodden, random) {
   const open = spotsOf(map, GRASS).filter(({ x, y }) => !trodden.has(`${x},${y}`));
-  const local = [FLOWERS[0], FLOWERS[2], whim.pick(FLOWERS), whim.pick(FLOWERS)];
+  const local = [FLOWERS[0], FLOWERS[2], random.pick(FLOWERS), random.pick(FLOWERS)];
   const drifts = Array.from({ length: 18 }, () => ({
-    ...whim.pick(open),
-    reach: 1.5 + whim.below(20) / 10,
-    kind: whim.pick(local),
+    ...random.pick(open),
+    reach: 1.5 + random.below(20) / 10,
+    kind: random.pick(local),
   }));
   for (const { x, y } of open) {
     const drift = drifts.find((drift) => Math.hypot(drift.x - x, drift.y - y) < drift.reach);
-    const count = drift ? 1 + whim.below(3) : Number(whim.below(22) === 0);
+    const count = drift ? 1 + random.below(3) : Number(random.below(22) === 0);
     for (let planted = 0; planted < count; planted++) {
-      const flower = whim.pick(drift?.kind ?? whim.pick(FLOWERS));
-      pen.drawImage(flower, x * TILE + whim.below(13), y * TILE + whim.below(11));
+      const flower = random.pick(drift?.kind ?? random.pick(FLOWERS));
+      context.drawImage(flower, x * TILE + random.below(13), y * TILE + random.below(11));
     }
   }
 }

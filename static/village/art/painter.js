@@ -3,11 +3,13 @@
 import { World } from "../world.js";
 import { paintMap } from "./ground.js";
 
+/** @import { VillageWorld } from "#api" */
+
 /** @type {World} */
 let world;
 
 // The first message is the world, and each of the rest the number of a map.
-addEventListener("message", ({ data }) => {
+addEventListener("message", (/** @type {MessageEvent<VillageWorld | number>} */ { data }) => {
   if (typeof data !== "number") {
     world = new World(data);
     return;

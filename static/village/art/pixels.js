@@ -1,6 +1,6 @@
 /** The few tools that all the Village's art is drawn with. */
 
-/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
 /** A tile's side, in pixels of the art. */
 export const TILE = 16;
@@ -9,39 +9,39 @@ export const SHADOW = "#1d4a2c4d";
 /**
  * @param {number} width
  * @param {number} height
- * @param {(pen: Pen) => void} paint
+ * @param {(context: Context) => void} paint
  */
-export function sheet(width, height, paint) {
+export function paintOffscreen(width, height, paint) {
   const canvas = new OffscreenCanvas(width, height);
-  paint(/** @type {Pen} */ (canvas.getContext("2d")));
+  paint(/** @type {Context} */ (canvas.getContext("2d")));
   return canvas;
 }
 
 /**
- * @param {Pen} pen
+ * @param {Context} context
  * @param {string} colour
  * @param {number} x
  * @param {number} y
  */
-export function fill(pen, colour, x, y, width = 1, height = 1) {
-  pen.fillStyle = colour;
-  pen.fillRect(x, y, width, height);
+export function fill(context, colour, x, y, width = 1, height = 1) {
+  context.fillStyle = colour;
+  context.fillRect(x, y, width, height);
 }
 
 /**
  * An ellipse with hard edges.
- * @param {Pen} pen
+ * @param {Context} context
  * @param {string} colour
  * @param {number} x
  * @param {number} y
  * @param {number} across Its radii.
  */
-export function disc(pen, colour, x, y, across, down = across) {
-  pen.fillStyle = colour;
+export function disc(context, colour, x, y, across, down = across) {
+  context.fillStyle = colour;
   const rows = Math.round(down);
   for (let row = -rows; row < rows; row++) {
     const half = Math.round(across * Math.sqrt(1 - ((row + 0.5) / rows) ** 2));
-    pen.fillRect(Math.round(x) - half, Math.round(y) + row, half * 2, 1);
+    context.fillRect(Math.round(x) - half, Math.round(y) + row, half * 2, 1);
   }
 }
 
@@ -51,17 +51,17 @@ export function disc(pen, colour, x, y, across, down = across) {
  * @param {Record<string, string>} colours
  */
 export function sprite(rows, colours) {
-  return sheet(rows[0].length, rows.length, (pen) => {
+  return paintOffscreen(rows[0].length, rows.length, (context) => {
     rows.forEach((row, y) => {
       [...row].forEach((letter, x) => {
-        if (colours[letter]) fill(pen, colours[letter], x, y);
+        if (colours[letter]) fill(context, colours[letter], x, y);
       });
     });
   });
 }
 
-/** Chance that is the same on every visit, so a map always looks the same. */
-export class Whim {
+/** Random numbers that are the same on every visit, so a map always looks the same. */
+export class SeededRandom {
   #state = 1;
 
   /** @param {string} name */

@@ -1,7 +1,7 @@
 /** The pond: layers of round dabs over its tiles, from the bank to the deep. */
 
 import { spotsOf, WATER } from "../world.js";
-import { disc, sheet, sprite, TILE } from "./pixels.js";
+import { disc, paintOffscreen, sprite, TILE } from "./pixels.js";
 
 /** @typedef {import("../world.js").Spot} Spot */
 
@@ -18,7 +18,9 @@ const LAYERS = [
   { colour: "#3d8bd4", radius: 15, drop: 1, depth: 2 },
 ].map(({ colour, radius, drop, depth }) => ({
   depth,
-  dab: sheet(DAB, DAB, (pen) => disc(pen, colour, DAB / 2, DAB / 2 + drop, radius)),
+  dab: paintOffscreen(DAB, DAB, (context) =>
+    disc(context, colour, DAB / 2, DAB / 2 + drop, radius),
+  ),
 }));
 const PLANTS = { g: "#58b552", l: "#8bdc6a", d: "#2c7a48", p: "#ffc2dc", w: "#fff", b: "#6e4526" };
 const LILIES = [
@@ -43,12 +45,12 @@ const REEDS = sprite(
 );
 
 /**
- * @param {import("./pixels.js").Pen} pen
+ * @param {import("./pixels.js").Context} context
  * @param {import("../world.js").World} world
- * @param {import("../world.js").Chart} map
- * @param {import("./pixels.js").Whim} whim
+ * @param {import("../world.js").VillageMap} map
+ * @param {import("./pixels.js").SeededRandom} random
  */
-export function paintPond(pen, world, map, whim) {
+export function paintPond(context, world, map, random) {
   const water = spotsOf(map, WATER);
   /** @type {(spot: Spot, depth: number) => boolean} */
   const isDeep = ({ x, y }, depth) =>
@@ -71,14 +73,14 @@ export function paintPond(pen, world, map, whim) {
           const sway = (/** @type {number} */ along) =>
             Math.round((1.7 + depth * 1.5) * Math.sin(along * 2.1) + Math.sin(along * 4.7));
           const [across, down] = [sway(top + left * 0.3), sway(left - top * 0.4)];
-          pen.drawImage(dab, left * TILE - DAB / 2 + across, top * TILE - DAB / 2 + down);
+          context.drawImage(dab, left * TILE - DAB / 2 + across, top * TILE - DAB / 2 + down);
         }
       }
     }
   }
   for (const spot of water) {
-    const [x, y] = [spot.x * TILE + 5 + whim.around(3), spot.y * TILE + 5 + whim.around(2)];
-    if (whim.below(5) === 0) pen.drawImage(whim.pick(LILIES), x, y);
-    else if (!isDeep(spot, 1) && whim.below(4) === 0) pen.drawImage(REEDS, x, y - 5);
+    const [x, y] = [spot.x * TILE + 5 + random.around(3), spot.y * TILE + 5 + random.around(2)];
+    if (random.below(5) === 0) context.drawImage(random.pick(LILIES), x, y);
+    else if (!isDeep(spot, 1) && random.below(4) === 0) context.drawImage(REEDS, x, y - 5);
   }
 }

@@ -1,7 +1,7 @@
 /** Shrubs: round ones built of leafy clumps, some in berry or blossom, and pointed yews. */
 
 import { SHRUB, spotsOf } from "../world.js";
-import { disc, fill, SHADOW, sheet, TILE, Whim } from "./pixels.js";
+import { disc, fill, paintOffscreen, SeededRandom, SHADOW, TILE } from "./pixels.js";
 
 const [WIDTH, HEIGHT] = [22, 24];
 const LEAF = ["#123524", "#1c5533", "#28703b", "#3d8e44", "#6ab556"];
@@ -32,29 +32,29 @@ const POINTED = [
  * @param {string[]} [fruit] Its colour and its glint.
  */
 function grow(name, clumps, greens, fruit) {
-  const whim = new Whim(name);
+  const random = new SeededRandom(name);
   const [outline, dark, middle, light, glint] = greens;
-  return sheet(WIDTH, HEIGHT, (pen) => {
-    for (const [x, y, radius] of clumps) disc(pen, outline, x, y, radius + 1);
+  return paintOffscreen(WIDTH, HEIGHT, (context) => {
+    for (const [x, y, radius] of clumps) disc(context, outline, x, y, radius + 1);
     for (const [x, y, radius] of clumps) {
-      disc(pen, dark, x, y, radius);
-      disc(pen, middle, x - 1, y - 1, radius - 1);
-      if (y < 17) disc(pen, light, x - 1, y - 2, radius - 2, radius - 3);
+      disc(context, dark, x, y, radius);
+      disc(context, middle, x - 1, y - 1, radius - 1);
+      if (y < 17) disc(context, light, x - 1, y - 2, radius - 2, radius - 3);
       for (let leaf = 0; leaf < radius - 1; leaf++) {
-        fill(pen, dark, x + whim.around(radius - 2), y + whim.below(radius - 1), 2, 1);
+        fill(context, dark, x + random.around(radius - 2), y + random.below(radius - 1), 2, 1);
         fill(
-          pen,
+          context,
           y < 17 ? glint : light,
-          x - whim.below(radius - 1),
-          y - 1 - whim.below(radius - 2),
+          x - random.below(radius - 1),
+          y - 1 - random.below(radius - 2),
         );
       }
     }
     if (!fruit) return;
     for (const [x, y] of clumps) {
-      const [left, top] = [x - 1 + whim.around(2), y - 1 + whim.around(1)];
-      fill(pen, fruit[0], left, top, 2, 2);
-      fill(pen, fruit[1], left, top);
+      const [left, top] = [x - 1 + random.around(2), y - 1 + random.around(1)];
+      fill(context, fruit[0], left, top, 2, 2);
+      fill(context, fruit[1], left, top);
     }
   });
 }
@@ -71,19 +71,20 @@ const FRUITING = [
 ].map(bushes);
 
 /**
- * @param {import("./pixels.js").Pen} pen
- * @param {import("../world.js").Chart} map
- * @param {Whim} whim
+ * @param {import("./pixels.js").Context} context
+ * @param {import("../world.js").VillageMap} map
+ * @param {SeededRandom} random
  */
-export function paintShrubs(pen, map, whim) {
+export function paintShrubs(context, map, random) {
   const shrubs = spotsOf(map, SHRUB);
-  const fruiting = whim.pick(FRUITING);
-  const shadow = sheet(24, 10, (pen) => disc(pen, SHADOW, 12, 5, 11, 5));
-  for (const { x, y } of shrubs) pen.drawImage(shadow, x * TILE - 2, y * TILE + 9);
+  const fruiting = random.pick(FRUITING);
+  const shadow = paintOffscreen(24, 10, (context) => disc(context, SHADOW, 12, 5, 11, 5));
+  for (const { x, y } of shrubs) context.drawImage(shadow, x * TILE - 2, y * TILE + 9);
   for (const { x, y } of shrubs) {
     // Kinds grow in patches.
-    const soil = Math.sin(x * 0.33 + y * 0.12) + Math.sin(y * 0.37 - x * 0.1) + whim.around(3) / 10;
+    const soil =
+      Math.sin(x * 0.33 + y * 0.12) + Math.sin(y * 0.37 - x * 0.1) + random.around(3) / 10;
     const kind = soil > 0.75 ? YEWS : soil < -0.65 ? fruiting : PLAIN;
-    pen.drawImage(whim.pick(kind), x * TILE - 3, (y + 1) * TILE - HEIGHT + whim.below(2));
+    context.drawImage(random.pick(kind), x * TILE - 3, (y + 1) * TILE - HEIGHT + random.below(2));
   }
 }

@@ -50,9 +50,10 @@ export async function press(page, world, steps) {
 // The way to a house's door if it is on this map, or else on to the next map towards it.
 export function leg(world, at, house) {
   const [here, there] = [world.mapAt(at).place, world.mapAt(house.door).place];
-  if (here.column !== there.column) return world.wayOut(at, here.column < there.column ? "e" : "w");
-  if (here.row !== there.row) return world.wayOut(at, here.row < there.row ? "s" : "n");
-  return world.wayToKnock(at, house);
+  if (here.column !== there.column)
+    return world.pathOut(at, here.column < there.column ? "e" : "w");
+  if (here.row !== there.row) return world.pathOut(at, here.row < there.row ? "s" : "n");
+  return world.pathToKnock(at, house);
 }
 
 export function isAtDoor(at, house) {

@@ -1,22 +1,21 @@
-/** Acts out the Duel's events on the fighters and the table. */
+/** Animates the Duel's events on the fighters and the table. */
 
+import { dispatch } from "../runs/events.js";
 import { float, move } from "../runs/motion.js";
 import { clearTable, throwDice } from "./dice.js";
 import { rattle, sound } from "./sounds.js";
 
-/**
- * @typedef {import("../runs/connection.js").RunEvent} RunEvent
- * @typedef {{team: "hero" | "foe", index: number}} Seat
- */
+/** @import { DuelDeed, DuelSeat as Seat, DuelStoredEvent as Event } from "#api" */
 
 const ROLL_MS = 520;
 const FIREBALL_MS = 300;
+/** @type {DuelDeed["kind"][]} */
 const ATTACKS = ["hit", "miss", "glance", "parry"];
 
-/** @type {Record<string, (event: RunEvent) => void>} */
-const ACTS = {
+/** @type {import("../runs/events.js").Handlers<Event>} */
+const ANIMATIONS = {
   round_began: clearTable,
-  acted: land,
+  acted: showDeed,
   fell({ who }) {
     fighter(who)?.classList.add("down");
     fighter(who)?.classList.remove("primed");
@@ -38,26 +37,26 @@ const ACTS = {
 
 /**
  * A deed's dice roll first, and only then does its blow land.
- * @param {RunEvent} event
- * @param {import("../runs/motion.js").Tempo} tempo
- * @param {number} [haste] What its times are multiplied by.
+ * @param {Event} event
+ * @param {import("../runs/motion.js").Pacer} pacer
+ * @param {number} [timeScale] What its times are multiplied by.
  */
-export async function enact(event, tempo, haste = 1) {
+export async function animateEvent(event, pacer, timeScale = 1) {
   if (event.type === "acted") {
-    const settle = throwDice(event, ROLL_MS * haste);
+    const settle = throwDice(event, ROLL_MS * timeScale);
     if (event.dice.length > 0) {
       rattle();
-      await tempo.wait(ROLL_MS * haste);
+      await pacer.wait(ROLL_MS * timeScale);
     }
-    if (event.kind === "fireball") await hurlFireball(event, tempo);
+    if (event.kind === "fireball") await throwFireball(event, pacer);
     settle();
   }
-  ACTS[event.type]?.(event);
+  dispatch(ANIMATIONS, event);
   sound(event);
 }
 
-/** @param {RunEvent} deed */
-function land({ kind, by, on, amount, hp, mp, lucky, riposte }) {
+/** @param {DuelDeed} deed */
+function showDeed({ kind, by, on, amount, hp, mp, lucky, riposte }) {
   showGauge(on, "hp", hp);
   showGauge(by, "mp", mp);
   if (ATTACKS.includes(kind)) {
@@ -85,10 +84,10 @@ function land({ kind, by, on, amount, hp, mp, lucky, riposte }) {
 }
 
 /**
- * @param {RunEvent} deed
- * @param {import("../runs/motion.js").Tempo} tempo
+ * @param {DuelDeed} deed
+ * @param {import("../runs/motion.js").Pacer} pacer
  */
-async function hurlFireball({ by, on }, tempo) {
+async function throwFireball({ by, on }, pacer) {
   const [from, to] = [by, on].map((seat) => body(seat)?.getBoundingClientRect());
   if (!from || !to) return;
   const ball = document.createElement("span");
@@ -96,7 +95,7 @@ async function hurlFireball({ by, on }, tempo) {
   body(by)?.after(ball);
   const flight = ["0 0", `${to.x - from.x}px ${to.y - from.y}px`];
   move(ball, { translate: flight, scale: [0.3, 1.2] }, FIREBALL_MS, "forwards");
-  await tempo.wait(FIREBALL_MS);
+  await pacer.wait(FIREBALL_MS);
   ball.remove();
 }
 

@@ -1,6 +1,6 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 
-// Chromium can crash the tab when Idiomorph moves parts of this page with it.
+// Chromium can crash the tab when Idiomorph moves parts of the Realm's page with it.
 Reflect.deleteProperty(Element.prototype, "moveBefore");
 
 /**

@@ -1,10 +1,10 @@
-/** Acts out a run's events at walking pace, for a watcher or a replay. */
+/** Plays a run's events at walking pace, for a watcher or a replay. */
 
-/** @typedef {import("../runs/connection.js").RunEvent} RunEvent */
+/** @import { VillageStoredEvent as Event } from "#api" */
 
-export class Follower {
+export class Playback {
   #village;
-  /** @type {(string | RunEvent)[]} Single steps, and events. */
+  /** @type {(string | Event)[]} Single steps, and events. */
   #queue = [];
 
   /** @param {import("./village.js").Village} village */
@@ -16,7 +16,7 @@ export class Follower {
     return this.#queue.length;
   }
 
-  /** @param {RunEvent} event */
+  /** @param {Event} event */
   add(event) {
     this.#queue.push(...(event.type === "walked" ? event.steps : [event]));
   }
@@ -29,6 +29,6 @@ export class Follower {
   drive(now) {
     const first = this.#queue.shift();
     if (typeof first === "string") this.#village.step(first, now);
-    else if (first) this.#village.hear(first);
+    else if (first) this.#village.showEvent(first);
   }
 }

@@ -2,7 +2,7 @@
 
 import { element } from "../web/dom.js";
 import { Keys } from "./keys.js";
-import { DOOR, distance, GRASS, next, SHRUB, WALL, WATER, WAYS } from "./world.js";
+import { DIRECTIONS, DOOR, distance, GRASS, next, SHRUB, WALL, WATER } from "./world.js";
 
 /** @typedef {import("./village.js").Village} Village */
 
@@ -10,7 +10,7 @@ import { DOOR, distance, GRASS, next, SHRUB, WALL, WATER, WAYS } from "./world.j
 const DRAG_MS = 350;
 const OBSTACLES = { [SHRUB]: "A shrub", [WATER]: "The pond", [WALL]: "A wall", "": "The fence" };
 
-export class Steering {
+export class Controls {
   #village;
   #taken;
   #keys = new Keys(() => this.follow(""));
@@ -70,7 +70,7 @@ export class Steering {
       this.#finger = undefined;
       this.#village.knock();
     } else {
-      this.#village.bump(`${OBSTACLES[tile]} is in the way to the ${WAYS[step].name}.`);
+      this.#village.bump(`${OBSTACLES[tile]} is in the way to the ${DIRECTIONS[step].name}.`);
     }
     if (tile === GRASS || tile === DOOR) this.#taken(step, tile === DOOR);
     this.follow(this.#route.slice(1));
@@ -84,10 +84,10 @@ export class Steering {
     const { world, walker, scene } = this.#village;
     const goal = scene.camera.tileAt(x, y);
     const house = world.houseAt(goal);
-    if (house) return this.follow(world.wayToKnock(walker.at, house));
+    if (house) return this.follow(world.pathToKnock(walker.at, house));
     const isExit = (/** @type {string} */ step) =>
       world.has(next(goal, step)) && world.mapAt(next(goal, step)) !== world.mapAt(goal);
-    const exit = Object.keys(WAYS).find(isExit) ?? "";
-    this.follow(world.way(walker.at, (spot) => distance(spot, goal)) + exit);
+    const exit = Object.keys(DIRECTIONS).find(isExit) ?? "";
+    this.follow(world.path(walker.at, (spot) => distance(spot, goal)) + exit);
   }
 }

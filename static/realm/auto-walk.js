@@ -2,7 +2,7 @@
 
 import { element } from "../web/dom.js";
 
-export class Journey {
+export class AutoWalk {
   #goal = "";
   #isStepping = false;
   #send;

@@ -1,7 +1,7 @@
 /** The whole world at a glance: beside the map, and with the walker's trail at the end of a run. */
 
 import { element } from "../web/dom.js";
-import { fill, sheet } from "./art/pixels.js";
+import { fill, paintOffscreen } from "./art/pixels.js";
 import { placeWords } from "./bar.js";
 import { corner, MAP_HEIGHT, MAP_WIDTH, SHRUB, spotsOf, WATER, World } from "./world.js";
 
@@ -12,7 +12,7 @@ const SPAN = 720;
 const THUMB = 140;
 
 /**
- * Gives a canvas the world's shape, and a pen that draws in tiles.
+ * Gives a canvas the world's shape, and a context that draws in tiles.
  * @param {HTMLElement} target
  * @param {World} world
  */
@@ -21,37 +21,37 @@ function prepare(target, world) {
   const [width, height] = [world.columns * MAP_WIDTH, world.rows * MAP_HEIGHT];
   const scale = Math.max(Math.round(SPAN / Math.max(width, height)), 2);
   [canvas.width, canvas.height] = [width * scale, height * scale];
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.scale(scale, scale);
-  pen.imageSmoothingEnabled = false;
-  const land = sheet(width, height, (pen) => {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(scale, scale);
+  context.imageSmoothingEnabled = false;
+  const land = paintOffscreen(width, height, (context) => {
     for (const map of world.maps) {
       const { x, y } = corner(map);
       const isDark = (map.place.row + map.place.column) % 2;
-      fill(pen, isDark ? "#86c45a" : "#97d166", x, y, MAP_WIDTH, MAP_HEIGHT);
-      for (const spot of spotsOf(map, SHRUB)) fill(pen, "#3f8746", spot.x, spot.y);
-      for (const spot of spotsOf(map, WATER)) fill(pen, "#4a9be0", spot.x, spot.y);
+      fill(context, isDark ? "#86c45a" : "#97d166", x, y, MAP_WIDTH, MAP_HEIGHT);
+      for (const spot of spotsOf(map, SHRUB)) fill(context, "#3f8746", spot.x, spot.y);
+      for (const spot of spotsOf(map, WATER)) fill(context, "#4a9be0", spot.x, spot.y);
       for (const { door } of map.houses) {
-        fill(pen, "#a8703c", door.x - 2, door.y - 3, 5, 2);
-        fill(pen, "#e8c795", door.x - 2, door.y - 1, 5, 2);
-        fill(pen, "#3a2418", door.x, door.y);
+        fill(context, "#a8703c", door.x - 2, door.y - 3, 5, 2);
+        fill(context, "#e8c795", door.x - 2, door.y - 1, 5, 2);
+        fill(context, "#3a2418", door.x, door.y);
       }
     }
   });
   // Marks are bolder on a map the size of a thumb.
   const unit = Math.max(width, height) / (canvas.clientWidth < THUMB ? 50 : 100);
-  return { pen, land, unit };
+  return { context, land, unit };
 }
 
 export class WorldMap {
   #canvas = element("#atlas");
   #world;
-  #paper;
+  #surface;
 
   /** @param {World} world */
   constructor(world) {
     this.#world = world;
-    this.#paper = prepare(this.#canvas, world);
+    this.#surface = prepare(this.#canvas, world);
   }
 
   /**
@@ -59,18 +59,18 @@ export class WorldMap {
    * @param {import("./world.js").Errand | null} errand
    */
   show(at, errand) {
-    const { pen, land, unit } = this.#paper;
+    const { context, land, unit } = this.#surface;
     const here = this.#world.mapAt(at);
-    pen.drawImage(land, 0, 0);
+    context.drawImage(land, 0, 0);
     for (const map of this.#world.maps) {
       const { x, y } = corner(map);
-      if (map !== here) fill(pen, "#0f0c1455", x, y, MAP_WIDTH, MAP_HEIGHT);
+      if (map !== here) fill(context, "#0f0c1455", x, y, MAP_WIDTH, MAP_HEIGHT);
     }
     if (errand) {
       const { x, y } = corner(this.#world.mapAt(errand.to.door));
-      pen.strokeStyle = "#ffd84d";
-      pen.lineWidth = unit * 1.2;
-      pen.strokeRect(
+      context.strokeStyle = "#ffd84d";
+      context.lineWidth = unit * 1.2;
+      context.strokeRect(
         x + unit * 0.6,
         y + unit * 0.6,
         MAP_WIDTH - unit * 1.2,
@@ -94,28 +94,28 @@ export class WorldMap {
    * @param {boolean} isDiamond
    */
   #mark({ x, y }, colour, rim, isDiamond) {
-    const { pen, unit } = this.#paper;
-    pen.save();
-    pen.translate(x + 0.5, y + 0.5);
-    pen.rotate(Math.PI / 4);
-    pen.beginPath();
-    pen.roundRect(-2.4 * unit, -2.4 * unit, 4.8 * unit, 4.8 * unit, isDiamond ? 0 : 3 * unit);
-    Object.assign(pen, { fillStyle: colour, strokeStyle: rim, lineWidth: unit });
-    pen.fill();
-    pen.stroke();
-    pen.restore();
+    const { context, unit } = this.#surface;
+    context.save();
+    context.translate(x + 0.5, y + 0.5);
+    context.rotate(Math.PI / 4);
+    context.beginPath();
+    context.roundRect(-2.4 * unit, -2.4 * unit, 4.8 * unit, 4.8 * unit, isDiamond ? 0 : 3 * unit);
+    Object.assign(context, { fillStyle: colour, strokeStyle: rim, lineWidth: unit });
+    context.fill();
+    context.stroke();
+    context.restore();
   }
 }
 
 /** @param {HTMLElement} canvas With the world, the start and the trail as data. */
 export function drawFootprints(canvas) {
-  const { world: atlas = "", start = "", trail = "" } = canvas.dataset;
-  const world = new World(JSON.parse(atlas));
-  const { pen, land, unit } = prepare(canvas, world);
+  const { world: json = "", start = "", trail = "" } = canvas.dataset;
+  const world = new World(JSON.parse(json));
+  const { context, land, unit } = prepare(canvas, world);
   const spots = world.trace(JSON.parse(start), trail);
-  pen.drawImage(land, 0, 0);
-  pen.beginPath();
-  for (const { x, y } of spots) pen.lineTo(x + 0.5, y + 0.5);
-  Object.assign(pen, { strokeStyle: "#c22c2ccc", lineWidth: unit * 0.6, lineJoin: "round" });
-  pen.stroke();
+  context.drawImage(land, 0, 0);
+  context.beginPath();
+  for (const { x, y } of spots) context.lineTo(x + 0.5, y + 0.5);
+  Object.assign(context, { strokeStyle: "#c22c2ccc", lineWidth: unit * 0.6, lineJoin: "round" });
+  context.stroke();
 }
