@@ -36,11 +36,12 @@ const RUN_REALM_EVERY: Duration = Duration::from_millis(500);
 const KEEP_REALM_TIME_EVERY: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 
-const JOB_TYPES: [JobType<Site>; 4] = [
+const JOB_TYPES: [JobType<Site>; 5] = [
     JobType::of::<Mail>(),
     JobType::of::<LinkMail>(),
     JobType::of::<ResetRequest>(),
     JobType::of::<premium::OrderCheck>(),
+    JobType::of::<premium::OrderSearch>(),
 ];
 
 pub struct App {
@@ -53,10 +54,16 @@ impl App {
     /// Opens and migrates the database, and loads the Codex into a new one.
     pub async fn open(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
         let database = Database::open(&settings).await?;
-        let site = Site::new(database.pool.clone(), settings, clock)?;
+        let has_paywall = premium::startup::has_paywall(&database.pool, &settings).await?;
+        let site = Site::new(database.pool.clone(), settings, has_paywall, clock)?;
         codex::revisions::load_shipped(&site).await?;
         realm::load_shipped(&site).await?;
         Ok(Self { realm: Realm::new(&site), site, database })
+    }
+
+    /// Brings what is stored into line with a server's settings. Other commands may be run without them.
+    pub async fn apply_settings(&self) -> sqlx::Result<()> {
+        premium::startup::apply_settings(&self.site).await
     }
 
     /// Answers requests until `stop`, then finishes those in hand.

@@ -65,7 +65,7 @@ pub(super) async fn submit(
     let log_in = async {
         let verified = authenticate(&site, &login, &password, client).await?;
         let must_choose = match page.player.as_ref().filter(|player| player.is_guest()) {
-            Some(guest) => handover::bequeath(&site, guest.id, verified.player).await?,
+            Some(guest) => handover::merge_guest(&site, guest.id, verified.player).await?,
             None => false,
         };
         verified.sign_in(&site, &session).await?;

@@ -17,10 +17,10 @@ impl Username {
         // Unicode's profile for identifiers leaves out what is invisible or reorders text.
         let is_allowed = |c: char| SEPARATORS.contains(&c) || (c.identifier_allowed() && c != ':');
         if !name.chars().all(is_allowed) {
-            return Err("A name can have only mails, digits, spaces and _ - . '".into());
+            return Err("A name can have only letters, digits, spaces and _ - . '".into());
         }
         if !name.chars().any(char::is_alphanumeric) {
-            return Err("A name needs a mail or a digit.".into());
+            return Err("A name needs a letter or a digit.".into());
         }
         Ok(Self(name))
     }

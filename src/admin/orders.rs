@@ -9,7 +9,7 @@ use time::OffsetDateTime;
 use uuid::Uuid;
 
 use crate::audit;
-use crate::premium::{self, Alert, Money, Price, PriceCache, Status, Trigger};
+use crate::premium::{self, Alert, Money, Price, PriceCache, Refusal, Status, Trigger};
 use crate::web::extract::{Path, Query};
 use crate::web::{Admin, Error, Page, Result, Site, html};
 
@@ -30,7 +30,9 @@ struct OrdersPage {
     search: Search,
     /// Absent if Stripe is not set up.
     price: Option<Price>,
+    refusal: Option<Refusal>,
     has_paywall: bool,
+    is_test_mode: bool,
     orders: Vec<Row>,
     has_more: bool,
 }
@@ -58,6 +60,7 @@ struct Row {
     player_name: Option<String>,
     status: Status,
     revoked: bool,
+    recovered: bool,
     payment_id: Option<String>,
     is_test: bool,
     amount: Option<i64>,
@@ -92,7 +95,7 @@ async fn list(
     let mut orders = sqlx::query_as!(
         Row,
         r#"select o.id, p.name as "player_name?", o.status as "status: Status", o.revoked, o.payment_id,
-               o.is_test, o.amount, o.amount_refunded, o.currency, o.created_at,
+               o.recovered, o.is_test, o.amount, o.amount_refunded, o.currency, o.created_at,
                coalesce(a.kinds, '{}') as "alerts!: Vec<Alert>"
            from orders o
            left join players p on p.id = o.player_id
@@ -115,7 +118,16 @@ async fn list(
         Some(_) => Some(PriceCache::default().get(&site).await),
         None => None,
     };
-    html(&OrdersPage { page, search, price, has_paywall: site.settings.paywall, orders, has_more })
+    html(&OrdersPage {
+        page,
+        search,
+        price,
+        refusal: Refusal::last(&site).await?,
+        has_paywall: site.has_paywall,
+        is_test_mode: site.settings.is_stripe_test_mode(),
+        orders,
+        has_more,
+    })
 }
 
 async fn check(

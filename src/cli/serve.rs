@@ -46,6 +46,7 @@ pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     settings.public_url.get_or_insert(address.parse()?);
     let metrics = bind_metrics(settings.metrics_listen).await?;
     let app = App::open(settings, Clock::default()).await?;
+    app.apply_settings().await?;
     if let Some(listener) = metrics {
         tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
         tokio::spawn(app.serve_metrics(listener));

@@ -77,6 +77,8 @@ pub async fn standing(engine: &Engine, run: &Run) -> Result<Standing> {
     })
 }
 
+/// On a day's board an address has one place: its confirmed holder's, or else its earliest
+/// claimant's, so that typing a player's address takes nothing from them.
 async fn best(engine: &Engine, board: &Board<'_>) -> Result<Vec<Ranked>> {
     if !board.contest.is_ranked() {
         return Ok(Vec::new());
@@ -90,14 +92,22 @@ async fn best(engine: &Engine, board: &Board<'_>) -> Result<Vec<Ranked>> {
              and r.scored_at < coalesce($4::timestamptz, 'infinity')
              and r.score is not null and r.premium and not r.struck
              and p.name is not null and not p.banned
-             and (p.premium or not $5) and (p.email_confirmed or not $6)
+             and (p.premium or r.paywall_waived or not $5)
+             and (p.email_confirmed or r.confirmation_waived or not $6)
+             and (r.day is null or not exists (
+                 select from players other join runs try on try.player_id = other.id
+                 where other.email = p.email and not other.banned
+                   and try.day = r.day and try.game = r.game and try.score is not null
+                   and (not other.email_confirmed, coalesce(other.email_changed_at, other.created_at), other.id)
+                     < (not p.email_confirmed, coalesce(p.email_changed_at, p.created_at), p.id)
+             ))
            order by r.score desc, r.scored_at, r.id
            limit $7"#,
         board.game.slug,
         board.variant,
         board.contest.day(),
         board.contest.closes_at(),
-        engine.settings.paywall && board.game.has_paywall,
+        engine.has_paywall && board.game.has_paywall,
         engine.settings.confirms_addresses(),
         PLACES as i64,
         board.class.unwrap_or_default(),

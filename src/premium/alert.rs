@@ -11,6 +11,8 @@ pub enum Alert {
     MissedWebhook,
     SecondPayment,
     NoAccount,
+    Recovered,
+    Unclaimed,
     OtherProduct,
     FailedRefund,
     Dispute,
@@ -22,6 +24,8 @@ impl Alert {
             Self::MissedWebhook => "A webhook never came",
             Self::SecondPayment => "A player paid who already had premium",
             Self::NoAccount => "A deleted account paid",
+            Self::Recovered => "A lost payment was recovered",
+            Self::Unclaimed => "A lost payment has no account",
             Self::OtherProduct => "A checkout was paid for another product",
             Self::FailedRefund => "A refund failed",
             Self::Dispute => "A payment is disputed",
@@ -35,6 +39,12 @@ impl Alert {
             }
             Self::SecondPayment => "Refund this payment in Stripe. The player keeps premium.",
             Self::NoAccount => "Nobody got premium for it. Refund the payment in Stripe.",
+            Self::Recovered => {
+                "Stripe had it and the game did not, as after a restore. The player has premium."
+            }
+            Self::Unclaimed => {
+                "Stripe had it and the game did not, as after a restore. Find the buyer's address in Stripe, then give them premium or refund it."
+            }
             Self::OtherProduct => {
                 "It gave no premium. Refund the payment in Stripe, or give the player premium yourself."
             }

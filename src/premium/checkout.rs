@@ -3,8 +3,8 @@
 use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
-use super::order::Order;
-use super::{OrderCheck, Status, Trigger, settle};
+use super::order::{Buyer, Order};
+use super::{OrderCheck, Refusal, Status, Trigger, settle};
 use crate::web::{PlayerId, Site};
 
 /// Each round but the last clears a dead order out of the way.
@@ -13,13 +13,21 @@ const ROUNDS: usize = 4;
 /// Where to send the player: to Stripe, or to an order that they turn out to have paid.
 /// `None` if they have premium.
 pub(super) async fn open(site: &Site, player: PlayerId) -> Result<Option<String>, Failure> {
+    let opened = try_open(site, player).await;
+    if let Some(failure) = opened.as_ref().err().filter(|failure| failure.is_in_the_setup()) {
+        Refusal::record(site, &failure.to_string()).await?;
+    }
+    opened
+}
+
+async fn try_open(site: &Site, player: PlayerId) -> Result<Option<String>, Failure> {
     let stripe = Gateway::new(&site.settings)?;
     for _ in 0..ROUNDS {
-        let Some((order, email)) = order_in_flight(site, player, stripe.price_id).await? else {
+        let Some((order, buyer)) = order_in_flight(site, player, stripe.price_id).await? else {
             return Ok(None);
         };
         let address = match order.session_id {
-            None => Box::pin(start(site, &stripe, &order, &email)).await?,
+            None => Box::pin(start(site, &stripe, &order, &buyer)).await?,
             Some(_) => resume(site, &stripe, &order).await?,
         };
         if address.is_some() {
@@ -40,18 +48,20 @@ pub(super) async fn close(site: &Site, order: &Order) -> Result<(), Failure> {
     }
 }
 
-/// The order, made now if need be, and the player's address. `None` if they have premium.
+/// The order, made now if need be, and its buyer. `None` if they have premium.
 async fn order_in_flight(
     site: &Site,
     player: PlayerId,
     price_id: &str,
-) -> sqlx::Result<Option<(Order, String)>> {
+) -> sqlx::Result<Option<(Order, Buyer)>> {
     let mut tx = site.db.begin().await?;
-    let email = sqlx::query_scalar!(
-        "select email from players where id = $1 and not premium for no key update",
+    let buyer = sqlx::query_as!(
+        Buyer,
+        r#"select id, email as "email!", premium, premium_gift, created_at from players
+           where id = $1 and email is not null and not premium for no key update"#,
         player
     );
-    let Some(email) = email.fetch_optional(&mut *tx).await?.flatten() else { return Ok(None) };
+    let Some(buyer) = buyer.fetch_optional(&mut *tx).await? else { return Ok(None) };
     let existing = sqlx::query_scalar!(
         "select id from orders where player_id = $1 and status in ('open', 'pending')
          order by status = 'pending' desc limit 1 for update",
@@ -74,7 +84,7 @@ async fn order_in_flight(
     }
     let order = Order::find(&mut *tx, id).await?.ok_or(sqlx::Error::RowNotFound)?;
     tx.commit().await?;
-    Ok(Some((order, email)))
+    Ok(Some((order, buyer)))
 }
 
 /// A session's address is given out only once it is stored, so no payment is ever a stranger.
@@ -82,13 +92,13 @@ async fn start(
     site: &Site,
     stripe: &Gateway<'_>,
     order: &Order,
-    email: &str,
+    buyer: &Buyer,
 ) -> Result<Option<String>, Failure> {
     if order.price_id != stripe.price_id {
         order.discard(&site.db).await?;
         return Ok(None);
     }
-    let session = match stripe.create_session(order, email).await {
+    let session = match stripe.create_session(order, buyer).await {
         Ok(session) => session,
         // Stripe may have made the session, and the same key will fetch it next time.
         Err(failure @ (Failure::Unreachable(_) | Failure::Busy(_))) => return Err(failure),
@@ -110,6 +120,7 @@ async fn start(
     )
     .execute(&site.db)
     .await?;
+    Refusal::resolve(site).await?;
     Ok(session.url.filter(|_| stored.rows_affected() == 1))
 }
 

@@ -1,10 +1,11 @@
 //! Who has premium, and why: the host's gift, or a paid order that the host has not revoked.
+//! A test order counts only under a test key.
 //!
 //! Whatever changes either locks the player's row first, and their orders after it.
 
 use sqlx::PgConnection;
 
-use crate::web::PlayerId;
+use crate::web::{PlayerId, Site};
 
 /// Gives or ends premium by the host's word, whatever has been paid so far.
 pub async fn set_by_host(
@@ -30,13 +31,19 @@ pub async fn set_by_host(
     Ok(())
 }
 
-/// Call it when one of the player's orders has become paid, or has stopped being so.
-pub(super) async fn recompute(tx: &mut PgConnection, player: PlayerId) -> sqlx::Result<()> {
+/// Call it when one of the player's orders has begun or ceased to count.
+pub(super) async fn recompute(
+    tx: &mut PgConnection,
+    site: &Site,
+    player: PlayerId,
+) -> sqlx::Result<()> {
     sqlx::query!(
         "update players set premium = premium_gift
-             or exists (select from orders where player_id = $1 and status = 'paid' and not revoked)
+             or exists (select from orders where player_id = $1 and status = 'paid' and not revoked
+                            and (not is_test or $2))
          where id = $1",
-        player
+        player,
+        site.settings.is_stripe_test_mode(),
     )
     .execute(tx)
     .await?;

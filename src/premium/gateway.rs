@@ -9,17 +9,22 @@ use stripe::{
     StripeError, StripeRequest,
 };
 use stripe_checkout::checkout_session::{
-    CreateCheckoutSession, CreateCheckoutSessionLineItems, CreateCheckoutSessionPaymentIntentData,
-    ExpireCheckoutSession, ListCheckoutSession, RetrieveCheckoutSession,
+    CreateCheckoutSession, CreateCheckoutSessionLineItems, CreateCheckoutSessionManagedPayments,
+    CreateCheckoutSessionPaymentIntentData, ExpireCheckoutSession, ListCheckoutSession,
+    RetrieveCheckoutSession,
 };
 use stripe_client_core::{RequestBuilder, StripeMethod};
-use stripe_shared::{CheckoutSession, CheckoutSessionMode, Dispute, Price, Refund};
-use stripe_types::List;
+use stripe_shared::{
+    CheckoutSession, CheckoutSessionMode, CheckoutSessionStatus, Dispute, Price, Refund,
+};
+use stripe_types::{List, RangeQueryTs};
 
-use super::order::Order;
+use super::order::{Buyer, Order, account_reference};
 use crate::platform::settings::Settings;
 use crate::web::Error;
 
+/// In a session's metadata.
+pub(super) const ACCOUNT_KEY: &str = "emberwake_account";
 const TIMEOUT: Duration = Duration::from_secs(8);
 /// Stripe is busy with a key while another tab's request is using it.
 const PAUSES_WHILE_BUSY: [u64; 5] = [100, 300, 600, 1000, 2000];
@@ -86,6 +91,7 @@ impl From<Failure> for Error {
 pub(super) struct Gateway<'a> {
     client: Client,
     settings: &'a Settings,
+    managed_payments: bool,
     pub price_id: &'a str,
 }
 
@@ -98,14 +104,19 @@ impl<'a> Gateway<'a> {
             builder = builder.url(base.as_str());
         }
         let client = builder.build().map_err(|error| Failure::Refused(error.to_string()))?;
-        Ok(Self { client, settings, price_id: &stripe.price_id })
+        Ok(Self {
+            client,
+            settings,
+            managed_payments: stripe.managed_payments,
+            price_id: &stripe.price_id,
+        })
     }
 
     /// The order's id is the idempotency key, so every tab, server and retry gets the same session.
     pub async fn create_session(
         &self,
         order: &Order,
-        email: &str,
+        buyer: &Buyer,
     ) -> Result<CheckoutSession, Failure> {
         let (reference, back) = (order.id.to_string(), self.settings.link(&order.path()));
         let label = HashMap::from([("emberwake_order".to_owned(), reference.clone())]);
@@ -117,7 +128,12 @@ impl<'a> Gateway<'a> {
                 ..Default::default()
             }])
             .client_reference_id(&reference)
-            .customer_email(email)
+            .customer_email(&buyer.email)
+            .metadata([(ACCOUNT_KEY.to_owned(), account_reference(buyer.id, buyer.created_at))])
+            // Some accounts have it on unless told, and then refuse a product with no tax code.
+            .managed_payments(CreateCheckoutSessionManagedPayments {
+                enabled: Some(self.managed_payments),
+            })
             .payment_intent_data(CreateCheckoutSessionPaymentIntentData {
                 metadata: Some(label),
                 ..Default::default()
@@ -146,6 +162,22 @@ impl<'a> Gateway<'a> {
         let found =
             ListCheckoutSession::new().payment_intent(payment_id).send(&self.client).await?;
         Ok(found.data.first().map(|session| session.id.to_string()))
+    }
+
+    /// One page, newest first.
+    pub async fn completed_sessions(
+        &self,
+        since: i64,
+        after: Option<&str>,
+    ) -> Result<List<CheckoutSession>, Failure> {
+        let mut request = ListCheckoutSession::new()
+            .created(RangeQueryTs::gte(since))
+            .status(CheckoutSessionStatus::Complete)
+            .limit(100);
+        if let Some(after) = after {
+            request = request.starting_after(after);
+        }
+        Ok(request.send(&self.client).await?)
     }
 
     /// Stripe refuses unless the session is open.

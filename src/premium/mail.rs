@@ -9,8 +9,11 @@ use crate::platform::mail::{Link, Mail};
 use crate::web::Site;
 
 pub(super) fn confirmation(site: &Site, buyer: &Buyer, order: Uuid, report: &Report) -> Mail {
-    let mut paragraphs =
-        vec!["Thank you. The whole of Emberwake is yours, for good, on any device.".to_owned()];
+    let mut paragraphs = vec![String::from(if report.is_test {
+        "This was a test: no real money was taken, and premium lasts only while the game is in test mode."
+    } else {
+        "Thank you. The whole of Emberwake is yours, for good, on any device."
+    })];
     if let Some((amount, currency)) = report.amount.zip(report.currency.as_ref()) {
         let total = Money::new(amount, currency);
         paragraphs.push(format!("You paid {total}, once. Nothing more will be charged."));

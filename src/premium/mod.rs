@@ -14,8 +14,11 @@ mod order;
 mod order_check;
 mod outcome;
 mod price;
+mod recovery;
+mod refusal;
 mod report;
 mod settle;
+pub mod startup;
 mod webhook;
 
 pub use alert::Alert;
@@ -25,6 +28,8 @@ pub use money::Money;
 pub use order::Status;
 pub use order_check::OrderCheck;
 pub use price::{Price, PriceCache};
+pub use recovery::OrderSearch;
+pub use refusal::Refusal;
 pub use settle::{Trigger, settle};
 
 use crate::web::{Site, guard};

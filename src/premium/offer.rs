@@ -23,6 +23,7 @@ struct PremiumPage<'a> {
     page: Page,
     census: [Census; 3],
     has_paywall: bool,
+    is_test_mode: bool,
     /// Present if the visitor has something to buy.
     price: Option<Price>,
     pending_order: Option<Uuid>,
@@ -82,12 +83,21 @@ async fn render(
     let is_on_offer = page.is_free() && site.settings.stripe.is_some();
     let price = if is_on_offer { Some(prices.get(site).await) } else { None };
     let pending_order = sqlx::query_scalar!(
-        "select id from orders where player_id = $1 and status = 'pending'",
-        page.player.as_ref().map(|player| player.id)
+        "select id from orders where player_id = $1 and status = 'pending' and is_test = $2",
+        page.player.as_ref().map(|player| player.id),
+        site.settings.is_stripe_test_mode(),
     )
     .fetch_optional(&site.db)
     .await?;
-    let has_paywall = site.settings.paywall;
-    let body = html(&PremiumPage { page, census, has_paywall, price, pending_order, refusal })?;
+    let (has_paywall, is_test_mode) = (site.has_paywall, site.settings.is_stripe_test_mode());
+    let body = html(&PremiumPage {
+        page,
+        census,
+        has_paywall,
+        is_test_mode,
+        price,
+        pending_order,
+        refusal,
+    })?;
     Ok(([(CONTENT_SECURITY_POLICY, guard::checkout_policy(&site.settings))], body).into_response())
 }

@@ -52,6 +52,7 @@ pub(super) struct Buyer {
     pub email: String,
     pub premium: bool,
     pub premium_gift: bool,
+    pub created_at: OffsetDateTime,
 }
 
 pub(super) struct Order {
@@ -63,6 +64,7 @@ pub(super) struct Order {
     pub checkout_url: Option<String>,
     pub unannounced_since: Option<OffsetDateTime>,
     pub created_at: OffsetDateTime,
+    pub is_test: bool,
     amount: Option<i64>,
     currency: Option<String>,
 }
@@ -72,7 +74,7 @@ impl Order {
         sqlx::query_as!(
             Self,
             r#"select id, player_id, price_id, status as "status: Status", session_id, checkout_url,
-                   unannounced_since, created_at, amount, currency
+                   unannounced_since, created_at, is_test, amount, currency
                from orders where id = $1"#,
             id
         )
@@ -93,6 +95,15 @@ impl Order {
     }
 
     pub fn path(&self) -> String {
-        format!("/premium/orders/{}", self.id)
+        path(self.id)
     }
+}
+
+pub(super) fn path(order: Uuid) -> String {
+    format!("/premium/orders/{order}")
+}
+
+/// Names an account to Stripe. Its id alone would not do, as a restored game gives ids out again.
+pub(super) fn account_reference(id: PlayerId, created_at: OffsetDateTime) -> String {
+    format!("{id}-{}", created_at.unix_timestamp_nanos() / 1000)
 }

@@ -59,6 +59,14 @@ impl OrderCheck {
         jobs::enqueue(tx, &site.clock, &Self { order }, SHORTEST_PAUSE).await
     }
 
+    pub(super) async fn schedule_now(
+        tx: &mut PgConnection,
+        site: &Site,
+        order: Uuid,
+    ) -> sqlx::Result<()> {
+        jobs::enqueue(tx, &site.clock, &Self { order }, Duration::ZERO).await
+    }
+
     async fn ask_stripe(&self, site: &Site) -> Result<(), Failure> {
         settle(site, self.order, Trigger::Poll).await?;
         let Some(order) = Order::find(&site.db, self.order).await? else { return Ok(()) };

@@ -27,6 +27,7 @@ struct OutcomePage<'a> {
     page: Page,
     order: Order,
     outcome: Outcome,
+    is_test_mode: bool,
     run: Option<Run>,
     trouble: Option<&'a str>,
 }
@@ -95,7 +96,8 @@ pub(super) async fn show(
         if error.is_some() { Outcome::Unchecked } else { Outcome::of(order.status, &page) };
     let run = engine.live_in(member.id, Gauntlet::SLUG).await?;
     let trouble = error.as_ref().map(|error| error.detail.as_str());
-    let body = html(&OutcomePage { page, order, outcome, run, trouble })?;
+    let is_test_mode = site.settings.is_stripe_test_mode();
+    let body = html(&OutcomePage { page, order, outcome, is_test_mode, run, trouble })?;
     Ok(match error {
         Some(error) => error.shown_on(body),
         None => body.into_response(),

@@ -18,10 +18,7 @@ const PAGE_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
 #[derive(Clone)]
 pub enum Price {
     /// With no amount, the buyer chooses it.
-    OnSale {
-        amount: Option<Money>,
-        is_test: bool,
-    },
+    OnSale(Option<Money>),
     Unreachable,
     /// The cause is for the host's eyes.
     Unusable(String),
@@ -46,7 +43,7 @@ impl PriceCache {
             return price.clone();
         }
         let price = ask(&site).await;
-        let keep = if matches!(price, Price::OnSale { .. }) { KEEP_PRICE } else { KEEP_FAILURE };
+        let keep = if matches!(price, Price::OnSale(_)) { KEEP_PRICE } else { KEEP_FAILURE };
         *kept = Some((price.clone(), site.clock.now() + keep));
         price
     }
@@ -58,10 +55,9 @@ async fn ask(site: &Site) -> Price {
         Ok(price) if price.type_ != PriceType::OneTime => {
             Price::Unusable("The price is recurring, and premium needs a one-off price.".into())
         }
-        Ok(price) => Price::OnSale {
-            amount: price.unit_amount.map(|amount| Money::new(amount, &price.currency)),
-            is_test: !price.livemode,
-        },
+        Ok(price) => {
+            Price::OnSale(price.unit_amount.map(|amount| Money::new(amount, &price.currency)))
+        }
         Err(failure) => {
             tracing::warn!("cannot read the price: {failure}");
             if failure.is_in_the_setup() {

@@ -10,6 +10,7 @@ use super::order::Status;
 
 pub(super) struct Report {
     pub status: Status,
+    pub is_test: bool,
     pub payment_id: Option<String>,
     pub amount: Option<i64>,
     pub currency: Option<String>,
@@ -32,6 +33,7 @@ impl Report {
         let payment = session.payment_intent.as_ref().and_then(|payment| payment.as_object());
         let mut report = Self {
             status: status_of(&session, payment, price_id),
+            is_test: !session.livemode,
             payment_id: payment.map(|payment| payment.id.to_string()),
             amount: session.amount_total,
             currency: session.currency.as_ref().map(ToString::to_string),

@@ -34,7 +34,7 @@ pub async fn settle(site: &Site, order: Uuid, trigger: Trigger) -> Result<(), Fa
     let mut tx = site.db.begin().await?;
     let buyer = sqlx::query_as!(
         Buyer,
-        r#"select id, email as "email!", premium, premium_gift from players
+        r#"select id, email as "email!", premium, premium_gift, created_at from players
            where id = (select player_id from orders where id = $1) for no key update"#,
         order
     )
@@ -78,13 +78,15 @@ async fn record(
     report: &Report,
 ) -> sqlx::Result<()> {
     let before = sqlx::query!(
-        r#"select status as "status: Status", granted_at, revoked from orders where id = $1"#,
+        r#"select status as "status: Status", granted_at, revoked, recovered from orders where id = $1"#,
         order
     )
     .fetch_one(&mut *tx)
     .await?;
     let (now, is_paid) = (site.clock.now(), report.status == Status::Paid);
-    let is_news = report.status != before.status && report.status.has_moved_money();
+    // A recovered order's webhook may have come before the order was lost.
+    let was_lost = before.recovered && before.status == Status::Open;
+    let is_news = report.status != before.status && report.status.has_moved_money() && !was_lost;
     sqlx::query!(
         "update orders set status = $2, payment_id = $3, amount = $4, currency = $5, amount_refunded = $6,
              granted_at = coalesce(granted_at, $7), unannounced_since = coalesce(unannounced_since, $8)
@@ -105,7 +107,7 @@ async fn record(
     let starts_to_count = is_paid && !was_paid && !before.revoked;
     if let Some(buyer) = &buyer {
         if is_paid != was_paid {
-            entitlement::recompute(tx, buyer.id).await?;
+            entitlement::recompute(tx, site, buyer.id).await?;
         }
         let has_bought_already = buyer.premium && !buyer.premium_gift;
         let mail = match report.status {
@@ -123,7 +125,9 @@ async fn record(
     }
     for (alert, applies) in [
         (Alert::SecondPayment, starts_to_count && buyer.as_ref().is_some_and(|had| had.premium)),
-        (Alert::NoAccount, starts_to_count && buyer.is_none()),
+        (Alert::NoAccount, starts_to_count && buyer.is_none() && !before.recovered),
+        (Alert::Recovered, starts_to_count && buyer.is_some() && before.recovered),
+        (Alert::Unclaimed, starts_to_count && buyer.is_none() && before.recovered),
         (Alert::OtherProduct, report.status == Status::OtherProduct),
         (Alert::FailedRefund, is_paid && report.has_failed_refund),
         (Alert::Dispute, report.has_open_dispute),

@@ -9,7 +9,7 @@ use stripe_webhook::{Webhook, WebhookError};
 use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
-use super::{Trigger, settle};
+use super::{Trigger, recovery, settle};
 use crate::web::{Error, Result, Site};
 
 const BODY_LIMIT: usize = 1024 * 1024;
@@ -57,7 +57,12 @@ async fn order_of(site: &Site, event: &Value) -> Result<Option<Uuid>, Failure> {
     let kind = event["type"].as_str().unwrap_or_default();
     let id = |field: &str| event["data"]["object"][field].as_str().filter(|id| !id.contains('\0'));
     if kind.starts_with("checkout.session.") {
-        return Ok(find(site, id("id"), None).await?);
+        let Some(session_id) = id("id") else { return Ok(None) };
+        let may_be_ours = id("client_reference_id").is_some_and(|id| Uuid::try_parse(id).is_ok());
+        return match find(site, Some(session_id), None).await? {
+            None if may_be_ours => recovery::recover(site, session_id).await,
+            known => Ok(known),
+        };
     }
     let is_about_a_payment = ABOUT_A_PAYMENT.iter().any(|family| kind.starts_with(family));
     let Some(payment_id) = id("payment_intent").filter(|_| is_about_a_payment) else {
@@ -68,7 +73,11 @@ async fn order_of(site: &Site, event: &Value) -> Result<Option<Uuid>, Failure> {
     }
     // The refund may have outrun the news of its payment.
     let session_id = Gateway::new(&site.settings)?.session_of_payment(payment_id).await?;
-    Ok(find(site, session_id.as_deref(), None).await?)
+    let Some(session_id) = session_id else { return Ok(None) };
+    match find(site, Some(&session_id), None).await? {
+        None => recovery::recover(site, &session_id).await,
+        known => Ok(known),
+    }
 }
 
 async fn find(

@@ -111,6 +111,8 @@ async fn step(engine: &Engine, run: &mut Run, input: Input) -> Result<Option<Ste
         state: run.state.save()?,
         progress: i32::try_from(run.state.progress()).unwrap_or(i32::MAX),
         premium: run.access == Access::Premium,
+        paywall_waived: !engine.has_paywall,
+        confirmation_waived: !engine.settings.confirms_addresses(),
         status: run.status,
         score: run.score.map(u64::cast_signed),
         scored_at: run.scored_at,

@@ -14,7 +14,7 @@ pub struct Rivals {
 }
 
 /// Whether the player now has a choice to make.
-pub async fn bequeath(site: &Site, guest: PlayerId, account: PlayerId) -> Result<bool> {
+pub async fn merge_guest(site: &Site, guest: PlayerId, account: PlayerId) -> Result<bool> {
     let mut tx = site.db.begin().await?;
     lock(&mut tx, account).await?;
     sqlx::query!(

@@ -31,6 +31,7 @@ pub struct RunRow {
     pub state: String,
     pub player_id: PlayerId,
     pub name: Option<String>,
+    /// For this run, which may have been played with the paywall off.
     pub owner_premium: bool,
     pub admin: bool,
     pub email_confirmed: bool,
@@ -52,7 +53,8 @@ impl Lookup for RunRow {
                        r.ruleset, r.score,
                        r.struck, r.started_at, r.ended_at, r.scored_at, r.busy_until, r.premium, r.seed,
                        r.codex_revision, r.state_format, r.state::text as "state!", r.player_id,
-                       p.name, p.premium as owner_premium, p.admin, p.email_confirmed, p.watchable
+                       p.name, p.premium or r.paywall_waived as "owner_premium!",
+                       p.admin, p.email_confirmed, p.watchable
                    from runs r join players p on p.id = r.player_id
                    where r.id = wanted limit 1
                ) run"#,
@@ -75,6 +77,7 @@ pub struct PollRow {
     pub status: Status,
     pub premium: bool,
     pub player_id: PlayerId,
+    /// For this run, which may have been played with the paywall off.
     pub owner_premium: bool,
     pub watchable: bool,
 }
@@ -91,7 +94,8 @@ impl Lookup for PollRow {
             Self,
             r#"select run.* from unnest((select $1::uuid[])) wanted, lateral (
                    select r.id, r.game, r.variant, r.day, r.rival_id, r.version, r.status as "status: Status",
-                       r.premium, r.player_id, p.premium as owner_premium, p.watchable
+                       r.premium, r.player_id, p.premium or r.paywall_waived as "owner_premium!",
+                       p.watchable
                    from runs r join players p on p.id = r.player_id
                    where r.id = wanted limit 1
                ) run"#,

@@ -16,6 +16,9 @@ pub struct Save {
     pub state: String,
     pub progress: i32,
     pub premium: bool,
+    /// These two, once set on a run, stay set.
+    pub paywall_waived: bool,
+    pub confirmation_waived: bool,
     pub status: Status,
     pub score: Option<i64>,
     pub scored_at: Option<OffsetDateTime>,
@@ -41,13 +44,16 @@ impl BatchedQuery for Save {
                    update runs r set version = s.version, state_format = s.state_format, state = s.state::json,
                        progress = s.progress, premium = s.premium, status = s.status, score = s.score,
                        scored_at = s.scored_at, busy_until = s.busy_until,
+                       paywall_waived = r.paywall_waived or s.paywall_waived,
+                       confirmation_waived = r.confirmation_waived or s.confirmation_waived,
                        ended_at = case when s.status <> 'live' then s.now end
                    from unnest((select $1::uuid[]), (select $2::int[]), (select $3::smallint[]), (select $4::text[]),
                            (select $5::int[]), (select $6::bool[]), (select $7::run_status[]), (select $8::bigint[]),
                            (select $9::timestamptz[]), (select $10::timestamptz[]), (select $11::text[]),
-                           (select $12::text[]), (select $13::text[]), (select $14::timestamptz[]))
+                           (select $12::text[]), (select $13::text[]), (select $14::timestamptz[]),
+                           (select $15::bool[]), (select $16::bool[]))
                        with ordinality as s (id, version, state_format, state, progress, premium, status, score,
-                           scored_at, busy_until, input, events, marks, now, nth)
+                           scored_at, busy_until, input, events, marks, now, paywall_waived, confirmation_waived, nth)
                    where r.id = s.id and r.version = s.version - 1
                    returning r.id, r.version, r.player_id, s.input, s.events, s.marks, s.now, s.nth
                ), steps as (
@@ -76,6 +82,8 @@ impl BatchedQuery for Save {
             column(saves, |save| save.events.as_str()) as _,
             &column(saves, |save| save.unlocks.join(" ")),
             &column(saves, |save| save.now),
+            &column(saves, |save| save.paywall_waived),
+            &column(saves, |save| save.confirmation_waived),
         );
         let mut outcomes = vec![None; saves.len()];
         for row in saved.fetch_all(db).await? {

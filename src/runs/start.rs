@@ -130,8 +130,10 @@ pub async fn start(
     let saved = sqlx::query!(
         "with run as (
              insert into runs (id, player_id, game, variant, day, rival_id, seed, codex_revision,
-                 premium, version, state_format, state, progress, status, started_at, class, ruleset)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12, $16, $17)
+                 premium, version, state_format, state, progress, status, started_at, class, ruleset,
+                 paywall_waived, confirmation_waived)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 1, $10, $11::text::json, 0, 'live', $12, $16, $17,
+                 $18, $19)
              returning id, version
          ), marks as (
              insert into player_marks (player_id, mark, earned_at)
@@ -156,6 +158,8 @@ pub async fn start(
         &unlocks::keys(&run, &outcome.unlocks),
         run.class().unwrap_or_default(),
         ruleset,
+        !engine.has_paywall,
+        !engine.settings.confirms_addresses(),
     )
     .execute(&engine.db)
     .await;

@@ -25,6 +25,7 @@ pub struct Site(Arc<Shared>);
 pub struct Shared {
     pub db: PgPool,
     pub settings: Settings,
+    pub(crate) has_paywall: bool,
     pub clock: Clock,
     pub hashing: HashingPool,
     pub(crate) revisions: Cache<i32, Arc<Codex>>,
@@ -34,11 +35,17 @@ pub struct Shared {
 }
 
 impl Site {
-    pub(crate) fn new(db: PgPool, settings: Settings, clock: Clock) -> anyhow::Result<Self> {
+    pub(crate) fn new(
+        db: PgPool,
+        settings: Settings,
+        has_paywall: bool,
+        clock: Clock,
+    ) -> anyhow::Result<Self> {
         Ok(Self(Arc::new(Shared {
             logins: Finder::new(&db),
             db,
             settings,
+            has_paywall,
             clock,
             hashing: HashingPool::new()?,
             revisions: lru(CACHED_REVISIONS),
@@ -49,7 +56,7 @@ impl Site {
 
     /// With the paywall off, everyone counts as premium.
     pub(crate) fn access(&self, has_premium: bool) -> Access {
-        if has_premium || !self.settings.paywall { Access::Premium } else { Access::Free }
+        if has_premium || !self.has_paywall { Access::Premium } else { Access::Free }
     }
 
     pub(crate) fn trusts_address(&self, is_confirmed: bool) -> bool {

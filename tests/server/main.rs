@@ -22,6 +22,7 @@ mod realm_admin;
 mod realm_page;
 mod rulesets;
 mod runs;
+mod settings_changes;
 mod sharing;
 mod simulate;
 #[path = "../stripe_double/mod.rs"]

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use super::session::Session;
-use super::{Action, Fault, Ledger, SECRET_KEY, StripeDouble, create, objects};
+use super::{Action, Fault, LIVE_KEY, Ledger, SECRET_KEY, StripeDouble, create, lists, objects};
 
 const KEYS_LAST_SECONDS: i64 = 24 * 60 * 60;
 
@@ -83,8 +83,14 @@ pub async fn answer(
     }
 }
 
+impl Call {
+    fn has_key(&self, key: &str) -> bool {
+        self.headers.get("authorization").is_some_and(|given| *given == format!("Bearer {key}"))
+    }
+}
+
 fn authorise(call: &Call) -> Answer<()> {
-    if call.headers.get("authorization").is_none_or(|key| *key != format!("Bearer {SECRET_KEY}")) {
+    if !call.has_key(SECRET_KEY) && !call.has_key(LIVE_KEY) {
         return Err(Refusal { status: 401, ..invalid("Invalid API Key provided.") });
     }
     match call.headers.get("stripe-version") {
@@ -125,14 +131,23 @@ fn once(ledger: &mut Ledger, call: &Call, fault: Option<Fault>) -> Answer {
 }
 
 fn route(ledger: &mut Ledger, call: &Call) -> Answer {
-    let given = &call.parameters;
+    let (given, is_live) = (&call.parameters, call.has_key(LIVE_KEY));
     let parts: Vec<_> = call.line.split('/').collect();
     match (parts[0].trim(), &parts[2..]) {
         ("GET", ["prices", id]) => {
             accept_only(given, &[])?;
-            ledger.prices.get(*id).map(objects::price).ok_or_else(|| missing("price", id))
+            let price = ledger.prices.get(*id).ok_or_else(|| missing("price", id))?;
+            Ok(objects::price(price, is_live))
         }
-        ("POST", ["checkout", "sessions"]) => create::session(ledger, given),
+        ("POST", ["checkout", "sessions"]) => create::session(ledger, given, is_live),
+        (_, ["checkout", "sessions", id, ..])
+            if ledger
+                .sessions
+                .iter()
+                .any(|session| session.id == *id && session.is_live != is_live) =>
+        {
+            Err(missing("checkout.session", id))
+        }
         ("GET", ["checkout", "sessions", id]) => {
             expanded(ledger.session(id).ok_or_else(|| missing("checkout.session", id))?, given)
         }
@@ -145,15 +160,9 @@ fn route(ledger: &mut Ledger, call: &Call) -> Answer {
                 Err(invalid("The session is not open."))
             }
         }
-        ("GET", ["checkout", "sessions"]) => {
-            list(ledger, call, |session| vec![objects::session(session)])
-        }
-        ("GET", ["refunds"]) => list(ledger, call, |session| {
-            session.refunds.iter().rev().map(|refund| objects::refund(session, refund)).collect()
-        }),
-        ("GET", ["disputes"]) => list(ledger, call, |session| {
-            session.dispute.iter().map(|_| objects::dispute(session)).collect()
-        }),
+        ("GET", ["checkout", "sessions"]) => lists::sessions(ledger, given, is_live),
+        ("GET", ["refunds"]) => lists::refunds(ledger, given, is_live),
+        ("GET", ["disputes"]) => lists::disputes(ledger, given, is_live),
         ("POST", ["webhook_endpoints"]) => {
             let url = given.get("url").ok_or_else(|| invalid("Missing required param: url."))?;
             ledger.webhook_url = Some(url.clone());
@@ -187,15 +196,4 @@ fn expanded(session: &Session, given: &Parameters) -> Answer {
         };
     }
     Ok(object)
-}
-
-fn list(ledger: &Ledger, call: &Call, items: impl Fn(&Session) -> Vec<Value>) -> Answer {
-    accept_only(&call.parameters, &["payment_intent", "limit"])?;
-    let limit = call.parameters.get("limit").map_or(Ok(10), |limit| limit.parse());
-    let limit = (limit.ok().filter(|limit| (1..=100).contains(limit)))
-        .ok_or_else(|| invalid("The limit must be from 1 to 100."))?;
-    let wanted = call.parameters.get("payment_intent");
-    let sessions = (ledger.sessions.iter().rev())
-        .filter(|session| wanted.is_none() || session.payment_id.as_ref() == wanted);
-    Ok(objects::list(call.line.trim_start_matches("GET "), sessions.flat_map(items).take(limit)))
 }

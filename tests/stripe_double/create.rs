@@ -7,7 +7,7 @@ use super::ledger::new_id;
 use super::session::{Session, Stage};
 use super::{Ledger, Price, objects};
 
-const KNOWN: [&str; 10] = [
+const KNOWN: [&str; 11] = [
     "mode",
     "line_items[0][price]",
     "line_items[0][quantity]",
@@ -16,6 +16,7 @@ const KNOWN: [&str; 10] = [
     "client_reference_id",
     "customer_email",
     "expires_at",
+    "managed_payments[enabled]",
     "metadata[",
     "payment_intent_data[metadata][",
 ];
@@ -23,7 +24,7 @@ const HALF_HOUR: i64 = 30 * 60;
 const DAY: i64 = 24 * 60 * 60;
 const SMALLEST_CHARGE: i64 = 50;
 
-pub fn session(ledger: &mut Ledger, given: &Parameters) -> Answer {
+pub fn session(ledger: &mut Ledger, given: &Parameters, is_live: bool) -> Answer {
     accept_only(given, &KNOWN)?;
     if required(given, "mode")? != "payment" {
         return Err(invalid("Invalid mode: the double knows only payment."));
@@ -35,10 +36,11 @@ pub fn session(ledger: &mut Ledger, given: &Parameters) -> Answer {
     let expires_at = given.get("expires_at").map_or(Ok(created + DAY), |moment| moment.parse());
     let expires_at = (expires_at.ok().filter(|at| (HALF_HOUR..=DAY).contains(&(at - created))))
         .ok_or_else(|| invalid("expires_at must be 30 minutes to 24 hours from now."))?;
-    let id = new_id("cs_test");
+    let id = new_id(if is_live { "cs_live" } else { "cs_test" });
     let session = Session {
         url: format!("{}/c/pay/{id}", ledger.checkout_url),
         id,
+        is_live,
         price,
         quantity,
         parameters: given.clone(),
@@ -78,9 +80,16 @@ fn line_item(ledger: &Ledger, given: &Parameters) -> Answer<(Price, i64)> {
     let id = required(given, "line_items[0][price]")?;
     let price = ledger.prices.get(id).ok_or_else(|| invalid(format!("No such price: '{id}'")))?;
     let quantity = required(given, "line_items[0][quantity]")?.parse().unwrap_or(0);
+    // As on the accounts where Managed Payments is on by default.
+    let is_managed =
+        given.get("managed_payments[enabled]").is_none_or(|enabled| enabled != "false");
     let fault = match price {
         _ if quantity < 1 => "The quantity must be at least 1.",
         Price { is_active: false, .. } => "The price specified is inactive.",
+        Price { has_archived_product: true, .. } => "The price's product is not active.",
+        Price { has_tax_code: false, .. } if is_managed => {
+            "Managed Payments needs a product tax code."
+        }
         Price { is_recurring: true, .. } => "A recurring price needs subscription mode.",
         _ if (1..SMALLEST_CHARGE).contains(&(price.amount * quantity)) => "The total is too small.",
         _ => return Ok((price.clone(), quantity)),

@@ -17,6 +17,8 @@ pub struct Price {
     pub currency: &'static str,
     pub is_active: bool,
     pub is_recurring: bool,
+    pub has_archived_product: bool,
+    pub has_tax_code: bool,
 }
 
 pub struct Ledger {
@@ -55,7 +57,15 @@ impl Ledger {
     }
 
     pub fn set_price(&mut self, id: &str, amount: i64, currency: &'static str) -> &mut Price {
-        let price = Price { id: id.into(), amount, currency, is_active: true, is_recurring: false };
+        let price = Price {
+            id: id.into(),
+            amount,
+            currency,
+            is_active: true,
+            is_recurring: false,
+            has_archived_product: false,
+            has_tax_code: false,
+        };
         self.prices.entry(id.into()).insert_entry(price).into_mut()
     }
 
@@ -69,9 +79,10 @@ impl Ledger {
         let Some(session) = self.session(id).filter(|session| session.allows(action)) else {
             return false;
         };
-        let events = session.perform(action);
-        self.outbox
-            .extend(events.into_iter().map(|(kind, about)| objects::event(kind, about, now)));
+        let (events, is_live) = (session.perform(action), session.is_live);
+        self.outbox.extend(
+            events.into_iter().map(|(kind, about)| objects::event(kind, about, is_live, now)),
+        );
         true
     }
 

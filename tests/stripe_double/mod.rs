@@ -5,6 +5,7 @@ mod api;
 mod create;
 mod faults;
 mod ledger;
+mod lists;
 mod objects;
 mod pages;
 mod session;
@@ -19,6 +20,7 @@ pub use session::{Action, Stage};
 use tokio::net::TcpListener;
 
 pub const SECRET_KEY: &str = "sk_test_double";
+pub const LIVE_KEY: &str = "sk_live_double";
 pub const WEBHOOK_SECRET: &str = "whsec_double";
 /// US$4.99 until a test says otherwise.
 pub const PRICE_ID: &str = "price_premium";
@@ -60,6 +62,12 @@ impl StripeDouble {
             ("STRIPE_API_BASE", &self.api_base),
             ("STRIPE_CHECKOUT_URL", &self.checkout_url),
         ]
+    }
+
+    /// As [`Self::settings`], in live mode. Neither mode sees the other's sessions.
+    pub fn live_settings(&self) -> [(&str, &str); 5] {
+        self.settings()
+            .map(|(name, value)| (name, if value == SECRET_KEY { LIVE_KEY } else { value }))
     }
 
     pub fn ledger(&self) -> MutexGuard<'_, Ledger> {

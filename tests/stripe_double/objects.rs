@@ -11,17 +11,17 @@ pub fn list(url: &str, data: impl IntoIterator<Item = Value>) -> Value {
     json!({"object": "list", "url": url, "has_more": false, "data": Value::from_iter(data)})
 }
 
-pub fn event(kind: &str, object: Value, now: i64) -> Value {
+pub fn event(kind: &str, object: Value, is_live: bool, now: i64) -> Value {
     json!({
         "id": new_id("evt"), "object": "event", "type": kind, "api_version": API_VERSION,
-        "created": now, "livemode": false, "pending_webhooks": 1, "data": {"object": object},
+        "created": now, "livemode": is_live, "pending_webhooks": 1, "data": {"object": object},
     })
 }
 
-pub fn price(price: &Price) -> Value {
+pub fn price(price: &Price, is_live: bool) -> Value {
     json!({
         "id": price.id, "object": "price", "active": price.is_active, "billing_scheme": "per_unit",
-        "created": 0, "currency": price.currency, "livemode": false, "metadata": {},
+        "created": 0, "currency": price.currency, "livemode": is_live, "metadata": {},
         "product": "prod_double", "unit_amount": price.amount,
         "type": if price.is_recurring { "recurring" } else { "one_time" },
     })
@@ -30,7 +30,7 @@ pub fn price(price: &Price) -> Value {
 pub fn session(session: &Session) -> Value {
     let given = |name: &str| session.parameters.get(name);
     json!({
-        "id": session.id, "object": "checkout.session", "mode": "payment", "livemode": false,
+        "id": session.id, "object": "checkout.session", "mode": "payment", "livemode": session.is_live,
         "created": session.created, "expires_at": session.expires_at,
         "status": match session.stage {
             Stage::Open => "open",
@@ -54,9 +54,9 @@ pub fn session(session: &Session) -> Value {
 
 pub fn line_items(session: &Session) -> Value {
     let item = json!({
-        "id": session.id.replace("cs_test", "li"), "object": "item", "amount_discount": 0,
+        "id": session.id.replace("cs_", "li_"), "object": "item", "amount_discount": 0,
         "amount_subtotal": session.total(), "amount_tax": 0, "amount_total": session.total(),
-        "currency": session.price.currency, "price": price(&session.price),
+        "currency": session.price.currency, "price": price(&session.price, session.is_live),
         "quantity": session.quantity,
     });
     list(&format!("/v1/checkout/sessions/{}/line_items", session.id), [item])
@@ -68,7 +68,7 @@ pub fn payment(session: &Session) -> Value {
         "id": id, "object": "payment_intent", "amount": session.total(), "amount_capturable": 0,
         "amount_received": if session.stage == Stage::Paid { session.total() } else { 0 },
         "capture_method": "automatic_async", "confirmation_method": "automatic",
-        "created": session.created, "currency": session.price.currency, "livemode": false,
+        "created": session.created, "currency": session.price.currency, "livemode": session.is_live,
         "metadata": metadata(session, "payment_intent_data[metadata]["),
         "payment_method_types": ["card", "us_bank_account"],
         "status": match session.stage {
@@ -82,7 +82,7 @@ pub fn payment(session: &Session) -> Value {
 
 pub fn charge(session: &Session) -> Value {
     json!({
-        "id": session.id.replace("cs_test", "ch"), "object": "charge", "amount": session.total(),
+        "id": session.id.replace("cs_", "ch_"), "object": "charge", "amount": session.total(),
         "amount_refunded": session.refunded(), "refunded": session.refunded() == session.total(),
         "currency": session.price.currency, "payment_intent": session.payment_id,
         "metadata": metadata(session, "payment_intent_data[metadata]["),
@@ -100,14 +100,14 @@ pub fn refund(session: &Session, refund: &Refund) -> Value {
 
 pub fn dispute(session: &Session) -> Value {
     json!({
-        "id": session.id.replace("cs_test", "du"), "object": "dispute", "amount": session.total(),
+        "id": session.id.replace("cs_", "du_"), "object": "dispute", "amount": session.total(),
         "balance_transactions": [], "charge": charge(session)["id"], "created": session.created,
         "currency": session.price.currency, "enhanced_eligibility_types": [],
         "evidence": {"enhanced_evidence": {}},
         "evidence_details": {
             "enhanced_eligibility": {}, "has_evidence": false, "past_due": false, "submission_count": 0,
         },
-        "is_charge_refundable": false, "livemode": false, "metadata": {},
+        "is_charge_refundable": false, "livemode": session.is_live, "metadata": {},
         "payment_intent": session.payment_id, "reason": "fraudulent", "status": session.dispute,
     })
 }

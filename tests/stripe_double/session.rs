@@ -58,6 +58,7 @@ pub struct Refund {
 
 pub struct Session {
     pub id: String,
+    pub is_live: bool,
     pub url: String,
     pub price: Price,
     pub quantity: i64,

@@ -50,6 +50,8 @@ struct Account {
     email: String,
     email_confirmed: bool,
     next_email: Option<String>,
+    /// A confirmation link is on its way, or still works.
+    has_link: bool,
     logins: i64,
 }
 
@@ -58,6 +60,9 @@ impl Account {
         sqlx::query_as!(
             Account,
             r#"select email as "email!", email_confirmed, next_email,
+                   exists (select from account_links where player_id = $1 and purpose = 'confirm'
+                               and sent_to = coalesce(next_email, email)
+                               and coalesce(expires_at > $2, true)) as "has_link!",
                    (select count(*) from sessions where player_id = $1 and expires_at > $2) as "logins!"
                from players where id = $1"#,
             member.id,

@@ -24,7 +24,8 @@ pub struct Settings {
     pub postgres_bin: Option<PathBuf>,
     pub port: Option<u16>,
     pub public_url: Option<Url>,
-    pub paywall: bool,
+    /// `None` is `auto`.
+    pub paywall: Option<bool>,
     pub rate_limit: bool,
     pub trusted_proxies: Vec<IpNet>,
     pub smtp_url: Option<String>,
@@ -80,8 +81,7 @@ impl Settings {
             )?,
             paywall: source
                 .parse("EMBERWAKE_PAYWALL", "auto, on or off", switch_or_auto)?
-                .flatten()
-                .unwrap_or(stripe.is_some()),
+                .flatten(),
             rate_limit: source.parse("EMBERWAKE_RATE_LIMIT", "on or off", switch)?.unwrap_or(true),
             trusted_proxies: source
                 .parse(
@@ -130,6 +130,13 @@ impl Settings {
         self.smtp_url.is_some()
     }
 
+    /// Secret keys begin `sk_test_` or `sk_live_`, and restricted ones `rk_`.
+    pub fn is_stripe_test_mode(&self) -> bool {
+        self.stripe
+            .as_ref()
+            .is_some_and(|stripe| stripe.secret_key.split('_').nth(1) == Some("test"))
+    }
+
     pub fn is_https(&self) -> bool {
         self.public_url.as_ref().is_some_and(|url| url.scheme() == "https")
     }
@@ -157,7 +164,7 @@ mod tests {
 
     #[test]
     fn case_spaces_and_blanks_are_forgiven() {
-        assert!(with("EMBERWAKE_PAYWALL", " ON ").unwrap().paywall);
+        assert_eq!(with("EMBERWAKE_PAYWALL", " ON ").unwrap().paywall, Some(true));
         assert!(!with("EMBERWAKE_RATE_LIMIT", "False").unwrap().rate_limit);
         assert_eq!(with("DATABASE_URL", " ").unwrap().database_url, None);
         assert_eq!(with("EMBERWAKE_VILLAGE_SIZE", "4 X 2").unwrap().village_size, [4, 2]);

@@ -5,7 +5,7 @@ use lettre::message::Mailbox;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use url::Url;
 
-use super::source::{Source, origin};
+use super::source::{Source, origin, switch};
 
 #[derive(Clone)]
 pub struct Stripe {
@@ -14,6 +14,7 @@ pub struct Stripe {
     pub webhook_secret: String,
     pub api_base: Option<Url>,
     pub checkout_url: Option<Url>,
+    pub managed_payments: bool,
 }
 
 #[derive(Clone)]
@@ -38,7 +39,16 @@ impl Source<'_> {
         };
         let (api_base, checkout_url) =
             (self.base("STRIPE_API_BASE")?, self.base("STRIPE_CHECKOUT_URL")?);
-        Ok(Some(Stripe { secret_key, price_id, webhook_secret, api_base, checkout_url }))
+        let managed_payments =
+            self.parse("STRIPE_MANAGED_PAYMENTS", "on or off", switch)?.unwrap_or(false);
+        Ok(Some(Stripe {
+            secret_key,
+            price_id,
+            webhook_secret,
+            api_base,
+            checkout_url,
+            managed_payments,
+        }))
     }
 
     pub fn twitch(&self) -> Result<Option<Twitch>> {

@@ -35,7 +35,7 @@ async fn a_link_lasts_a_day_and_can_be_sent_again_a_few_times() {
     game.app.app.tidy().await.unwrap();
     assert_eq!(game.app.count("account_links").await, 0);
 
-    ada.get("/account").await.says("Not confirmed yet").says("Send the link again");
+    ada.get("/account").await.says("Not confirmed yet").says("Send me a link");
     let mut links = Vec::new();
     for _ in 0..5 {
         ada.post_form("/account/address/resend", &[]).await.expect(303);
@@ -44,7 +44,7 @@ async fn a_link_lasts_a_day_and_can_be_sent_again_a_few_times() {
     ada.post_form("/account/address/resend", &[]).await.expect(429);
     game.follow(&links[0]).await.expect(303);
     game.follow(&links[4]).await.expect(410);
-    ada.get("/account").await.says("Confirmed").lacks("Send the link again");
+    ada.get("/account").await.says("Confirmed").lacks("/address/resend");
     ada.post_form("/account/address/resend", &[]).await.expect(409);
 }
 
@@ -72,11 +72,10 @@ async fn the_first_to_confirm_holds_the_address() {
 #[tokio::test]
 async fn strangers_cannot_flood_a_mailbox_by_signing_up() {
     let game = Mailed::new().await;
-    for letter in 'a'..='m' {
-        claim(&game.app.visitor(), &format!("Eve {letter}{}", letter as u8), "ada@example.com")
-            .await;
+    for mail in 'a'..='m' {
+        claim(&game.app.visitor(), &format!("Eve {mail}{}", mail as u8), "ada@example.com").await;
     }
-    assert_eq!(game.letters().await, 10);
+    assert_eq!(game.mail_count().await, 10);
 }
 
 #[tokio::test]
@@ -133,12 +132,12 @@ async fn mending_a_mistyped_address_tells_its_stranger_nothing_and_voids_their_l
     let strangers = game.link().await;
     change_address(&ada, "right@example.com").await.expect(303);
     game.follow(&game.link().await).await.expect(303);
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     game.follow(&strangers).await.expect(410);
 }
 
 #[tokio::test]
-async fn without_smtp_nothing_needs_confirming_and_letters_become_files() {
+async fn without_smtp_nothing_needs_confirming_and_mails_become_files() {
     let app = TestApp::new().await;
     let ada = app.member("Ada").await;
     assert_eq!(app.count("jobs").await, 0);

@@ -13,7 +13,7 @@ async fn another_server(app: &TestApp, smtp_url: &str) -> App {
     App::open(settings, app.clock.clone()).await.unwrap()
 }
 
-async fn queue_letters(app: &TestApp, count: usize) {
+async fn queue_mails(app: &TestApp, count: usize) {
     app.sql(&format!(
         "insert into jobs (kind, payload, run_at, created_at)
          select 'mail', jsonb_build_object('to', n || '@example.com', 'subject', 'Hail',
@@ -24,7 +24,7 @@ async fn queue_letters(app: &TestApp, count: usize) {
 }
 
 #[tokio::test]
-async fn a_letter_has_both_parts_its_headers_and_a_link_that_is_stored_nowhere() {
+async fn a_mail_has_both_parts_its_headers_and_a_link_that_is_stored_nowhere() {
     let Mailed { app, mailbox } = Mailed::new().await;
     claim(&app.visitor(), "Zoë O'Neil", "zoe@example.com").await;
     let mail = mailbox.only(&app).await;
@@ -36,16 +36,35 @@ async fn a_letter_has_both_parts_its_headers_and_a_link_that_is_stored_nowhere()
     let hashed = format!("account_links where token_hash = sha256('{token}')");
     assert_eq!((app.count(&hashed).await, app.count("jobs").await), (1, 0));
 
-    queue_letters(&app, 1).await;
+    queue_mails(&app, 1).await;
     let mail = mailbox.only(&app).await;
     assert!(mail.text.contains("<b>Zoë</b> & co") && !mail.html.contains("<b>"));
+}
+
+#[tokio::test]
+async fn jobs_run_as_the_first_release_stored_them_and_an_unknown_kind_waits() {
+    let game = Mailed::new().await;
+    game.app.member("Ada").await;
+    game.app
+        .sql(r#"delete from jobs;
+            insert into jobs (kind, payload, run_at, created_at)
+            select kind, payload::jsonb, '2000-01-01', '2000-01-01' from (values
+                ('mail', '{"to": "bea@example.com", "subject": "Hail", "paragraphs": [], "link": null}'),
+                ('account-link', '{"link": 1, "to": "ada@example.com"}'),
+                ('reset-request', '{"login": "ada"}'),
+                ('watch_order', '{"order": "00000000-0000-0000-0000-000000000000"}'),
+                ('newer', '{}')
+            ) stored (kind, payload)"#)
+        .await;
+    assert_eq!((game.mail_count().await, game.app.count("jobs").await), (3, 1));
+    assert_eq!(game.app.count("jobs where kind = 'newer' and failed_at is null").await, 1);
 }
 
 #[tokio::test]
 async fn two_servers_do_each_job_once() {
     let Mailed { app, mailbox } = Mailed::new().await;
     let other = another_server(&app, mailbox.settings()[0].1).await;
-    queue_letters(&app, 40).await;
+    queue_mails(&app, 40).await;
     tokio::try_join!(app.app.run_due_jobs(), other.run_due_jobs()).unwrap();
     let mut recipients: Vec<_> =
         mailbox.collect(&app).await.into_iter().map(|mail| mail.to).collect();
@@ -62,7 +81,7 @@ async fn an_outage_is_met_with_longer_and_longer_pauses_and_loses_nothing() {
     game.mailbox.stop();
     game.app.clock.advance(Duration::ZERO);
     ask_for_reset(&game.app, "Ada").await.expect(303);
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     let pauses = [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600];
     for (attempts, pause) in (1..).zip(pauses) {
         for (wait, attempts) in [(pause - 1, attempts), (1, attempts + 1)] {
@@ -83,11 +102,11 @@ async fn a_link_voided_during_an_outage_is_never_sent() {
     let mut game = Mailed::new().await;
     game.mailbox.stop();
     let ada = game.app.member("Ada").await;
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     change_password(&ada, PASSWORD, NEW_PASSWORD).await.expect(303);
     game.mailbox.start().await;
     game.app.clock.advance(Duration::MINUTE);
-    assert_eq!((game.letters().await, game.app.count("jobs").await), (0, 0));
+    assert_eq!((game.mail_count().await, game.app.count("jobs").await), (0, 0));
 }
 
 #[tokio::test]
@@ -99,11 +118,11 @@ async fn a_job_is_left_alone_while_held_and_comes_round_again_if_its_server_dies
     let doomed =
         another_server(&game.app, &format!("smtp://{}", silent.local_addr().unwrap())).await;
     tokio::select! {
-        _ = doomed.run_due_jobs() => panic!("a silent mail server took the letter"),
+        _ = doomed.run_due_jobs() => panic!("a silent mail server took the mail"),
         _ = silent.accept() => {}
     }
     root.post_form("/admin/jobs/1/retry", &[]).await.expect(409).says("running just now");
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     game.app.clock.advance(Duration::minutes(2));
     game.follow(&game.link().await).await.expect(303);
 }
@@ -113,11 +132,11 @@ async fn an_admin_sees_what_failed_and_retries_or_discards_it() {
     let mut game = Mailed::new().await;
     let root = game.app.admin("Root").await;
     game.app.member("Unknown").await;
-    assert_eq!(game.letters().await, 1);
+    assert_eq!(game.mail_count().await, 1);
     game.mailbox.stop();
-    queue_letters(&game.app, 3).await;
+    queue_mails(&game.app, 3).await;
     game.app.sql("update jobs set attempts = 79 where id = 3").await;
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     assert_eq!(game.app.count("jobs where (failed_at is not null) = (id in (2, 3))").await, 4);
     let page = root.get("/admin/jobs").await.expect(200);
     page.says("No such mailbox").says("unknown@example.com").says("Retrying").lacks("/confirm/");
@@ -128,7 +147,7 @@ async fn an_admin_sees_what_failed_and_retries_or_discards_it() {
     root.post_form("/admin/jobs/3/retry", &[]).await.expect(303);
     assert_eq!(game.mailbox.only(&game.app).await.to, "1@example.com");
     root.post_form("/admin/jobs/retry", &[]).await.expect(303);
-    assert_eq!(game.letters().await, 2);
+    assert_eq!(game.mail_count().await, 2);
     root.get("/admin/jobs").await.says("Nothing has failed");
     let log = root.get("/admin").await;
     log.says("Discarded account-link job 2.").says("Retried mail job 3.").says("Retried 2 jobs.");

@@ -4,12 +4,15 @@ mod command_line;
 mod confirming;
 mod cross_site;
 mod guests;
+mod mail_files;
 mod mail_queue;
 mod own_account;
 mod privacy;
 mod races;
 mod resetting;
+mod shared_address;
 mod signing_in;
+mod smtp;
 
 use crate::support::{Client, Mailbox, PASSWORD, Reply, TestApp};
 
@@ -27,12 +30,12 @@ impl Mailed {
         Self { app: TestApp::with(&mailbox.settings()).await, mailbox }
     }
 
-    /// The path of the link in the one letter that is due.
+    /// The path of the link in the one mail that is due.
     async fn link(&self) -> String {
         self.mailbox.only(&self.app).await.path()
     }
 
-    async fn letters(&self) -> usize {
+    async fn mail_count(&self) -> usize {
         self.mailbox.collect(&self.app).await.len()
     }
 

@@ -70,5 +70,5 @@ async fn asking_for_a_reset_does_the_same_work_and_is_throttled_alike() {
         ask_for_reset(&game.app, address).await.expect(429).says("Too many reset links");
         assert_eq!((game.app.count("jobs").await, game.app.count("account_links").await), (5, 0));
     }
-    assert_eq!((game.letters().await, game.app.count("jobs").await), (0, 0));
+    assert_eq!((game.mail_count().await, game.app.count("jobs").await), (0, 0));
 }

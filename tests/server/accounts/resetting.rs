@@ -71,7 +71,7 @@ async fn a_held_address_gets_links_only_for_its_holder() {
         .says("Ada")
         .lacks("Eve");
     ask_for_reset(&game.app, "Eve").await.expect(303);
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
 }
 
 #[tokio::test]
@@ -93,7 +93,7 @@ async fn the_banned_get_no_link_and_nonsense_is_named() {
     game.confirmed("Ada").await;
     game.app.sql("update players set banned = true").await;
     ask_for_reset(&game.app, "Ada").await.expect(303);
-    assert_eq!(game.letters().await, 0);
+    assert_eq!(game.mail_count().await, 0);
     for nonsense in ["", "ada@", &"x".repeat(5000)] {
         ask_for_reset(&game.app, nonsense).await.expect(422).says("neither a name nor");
     }

@@ -22,6 +22,7 @@ fn with(name: &str, value: &str) -> Parameters {
         ("success_url", "https://game.example/"),
         ("line_items[0][price]", PRICE_ID),
         ("line_items[0][quantity]", "1"),
+        ("managed_payments[enabled]", "false"),
         (name, value),
     ];
     parameters.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
@@ -39,6 +40,7 @@ async fn it_checks_keys_and_parameters() {
         ("line_items[0][quantity]", "0", "quantity"),
         ("client_reference_id", &"x".repeat(201), "Invalid client_reference_id"),
         ("metadata[note]", &"x".repeat(501), "Invalid metadata"),
+        ("managed_payments[enabled]", "true", "tax code"),
         ("expires_at", "1", "30 minutes"),
     ] {
         create(&stripe, "key", &with(name, value)).await.expect(400).says(cause);

@@ -107,6 +107,7 @@ async fn serve(
     let app = App::open(Settings::read(Some(data_dir.into()), lookup).unwrap(), clock.clone())
         .await
         .unwrap();
+    app.apply_settings().await.unwrap();
     tokio::spawn(app.serve(listener, std::future::pending()));
     (app, url)
 }
