@@ -1,31 +1,35 @@
-# `docker compose up -d` serves the game on port 8080. Put other settings in a .env file beside this one.
+# `docker compose up -d` serves the game on 127.0.0.1:8080, for an HTTPS proxy to stand in front of.
+# Put other settings in a .env file beside this one.
 services:
   emberwake:
     build: .
     restart: unless-stopped
     ports:
-      - "8080:8080"
+      - "127.0.0.1:8080:8080"
     env_file:
       - path: .env
         required: false
     environment:
-      DATABASE_URL: postgres://emberwake:${POSTGRES_PASSWORD:-emberwake}@postgres/emberwake
+      DATABASE_URL: postgres:///emberwake?user=emberwake&host=/run/postgresql
       PORT: "8080"
     volumes:
       - data:/data
+      - socket:/run/postgresql
     depends_on:
       postgres:
         condition: service_healthy
 
-  # It publishes no port, so only the game can reach it.
+  # It has no network, and so needs no password: only the game shares its socket.
   postgres:
     image: postgres:17
     restart: unless-stopped
+    network_mode: none
     environment:
       POSTGRES_USER: emberwake
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-emberwake}
+      POSTGRES_HOST_AUTH_METHOD: trust
     volumes:
       - postgres:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
     healthcheck:
       # By TCP, since the server that sets up a new database answers on its socket.
       test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=emberwake"]
@@ -35,3 +39,4 @@ services:
 volumes:
   data:
   postgres:
+  socket:
