@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{Method, StatusCode, header};
-use axum::middleware::{from_fn_with_state, map_response_with_state};
+use axum::middleware::{from_fn_with_state, map_request_with_state, map_response_with_state};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -143,7 +143,8 @@ fn router(site: &Site, realm: &Realm) -> Router {
         .layer(CompressionLayer::new().compress_when(worth_compressing))
         .layer(from_fn_with_state(site.clone(), web::observe::request))
         .layer(map_response_with_state(site.clone(), web::guard::add_security_headers))
-        .layer(web::session::layer(site))
+        .layer(map_request_with_state(site.clone(), web::client::record_if_from_outside))
+        .layer(from_fn_with_state(site.clone(), web::session::attach))
         .layer(from_fn_with_state(site.clone(), web::error_page::present))
         .layer(from_fn_with_state(site.clone(), web::guard::refuse_cross_site_writes))
         .layer(from_fn_with_state(site.clone(), web::outage::refuse_meanwhile))

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{print, with_site};
+use super::output::print;
+use super::site::{with_site, with_site_or_new};
 use crate::audit::COMMAND_LINE;
 use crate::codex::Editor;
 use crate::codex::editing::quote;
@@ -54,7 +55,7 @@ async fn import(settings: Settings, file: &Path, dry_run: bool) -> Result<String
     };
     let bytes = read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let sheet = files::read(&bytes).map_err(refusal)?;
-    with_site(settings, async |site| {
+    with_site_or_new(settings, !dry_run, async |site| {
         let mut editor = Editor::open(site).await?;
         let plan = editor.plan(sheet).await?.map_err(refusal)?;
         plan.notes.iter().for_each(|note| eprintln!("Note: {note}"));

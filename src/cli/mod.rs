@@ -4,25 +4,27 @@ mod backup;
 mod codex;
 mod health;
 mod openapi;
+mod output;
 mod realm;
 mod restore;
 mod serve;
 mod simulate;
+mod site;
 mod user;
 mod verify;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
-use crate::app::App;
-use crate::platform::clock::Clock;
+use crate::platform::cluster::Cluster;
 use crate::platform::logs;
 use crate::platform::settings::Settings;
-use crate::web::Site;
+
+const TWO_DATABASES: &str = "--data-dir and DATABASE_URL (which may be in .env) name two databases: \
+    leave out --data-dir, or put DATABASE_URL= before the command";
 
 /// A browser role-playing game that anyone can host. With no command, it serves the game.
 #[derive(Parser)]
@@ -58,7 +60,7 @@ enum Command {
     Verify { file: PathBuf },
     /// Print the JSON API's OpenAPI description
     Openapi,
-    /// Save the whole database to one file, even while servers run
+    /// Save the whole game to one file, even while servers run
     Backup(backup::Args),
     /// Load a backup into an empty database
     Restore(restore::Args),
@@ -80,8 +82,19 @@ pub fn run() -> ExitCode {
 #[tokio::main]
 async fn dispatch(cli: Cli) -> Result<()> {
     let mut _log = None;
-    let mut settings =
-        || Settings::from_env(cli.data_dir.clone()).inspect(|read| _log = Some(logs::start(read)));
+    let is_restore = matches!(cli.command, Some(Command::Restore(_)));
+    let is_server = matches!(cli.command, None | Some(Command::Serve(_) | Command::Health(_)));
+    let mut settings = || {
+        let settings = Settings::from_env(cli.data_dir.clone())?;
+        _log = Some(logs::start(&settings));
+        // A server with DATABASE_URL keeps files in its data folder, so both are often passed.
+        let has_both = cli.data_dir.is_some() && settings.database_url.is_some();
+        ensure!(
+            !(has_both && (is_restore || !is_server && Cluster::exists(&settings))),
+            TWO_DATABASES
+        );
+        anyhow::Ok(settings)
+    };
     match cli.command {
         None => serve::run(cli.serve, settings()?).await,
         Some(Command::Serve(args)) => serve::run(args.or(cli.serve), settings()?).await,
@@ -94,21 +107,5 @@ async fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Health(args)) => health::run(args.or(cli.serve), &settings()?).await,
         Some(Command::Backup(args)) => backup::run(args, settings()?).await,
         Some(Command::Restore(args)) => restore::run(args, settings()?).await,
-    }
-}
-
-/// Opens the database for the length of one command.
-async fn with_site<T>(settings: Settings, work: impl AsyncFnOnce(&Site) -> Result<T>) -> Result<T> {
-    let app = App::open(settings, Clock::default()).await?;
-    let result = work(&app.site).await;
-    app.close().await;
-    result
-}
-
-fn print(output: &str) -> Result<()> {
-    match io::stdout().write_all(output.as_bytes()) {
-        // A reader such as `head` has had enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the output"),
     }
 }

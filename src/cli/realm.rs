@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{print, with_site};
+use super::output::print;
+use super::site::{with_site, with_site_or_new};
 use crate::audit::COMMAND_LINE;
 use crate::codex::editing::quote;
 use crate::platform::settings::Settings;
@@ -64,7 +65,7 @@ async fn import(settings: Settings, source: &Path, dry_run: bool) -> Result<Stri
     let tell = |notes: &[String]| notes.iter().for_each(|note| eprintln!("Note: {note}"));
     let (found, notes) = files::gather(source).context("nothing was imported")?;
     tell(&notes);
-    with_site(settings, async |site| {
+    with_site_or_new(settings, !dry_run, async |site| {
         // The files are read with the Realm running, so that a broken or huge one holds nobody up.
         let realm = Realm::new(site);
         let present = realm.current().await?;

@@ -11,9 +11,8 @@ use tokio::sync::oneshot;
 
 use crate::app::App;
 use crate::platform::clock::Clock;
-use crate::platform::settings::Settings;
+use crate::platform::settings::{DEFAULT_ADDRESS, Settings};
 
-const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 /// How long requests in hand may take after a signal to stop.
 const DRAIN: Duration = Duration::from_secs(8);
 
@@ -34,7 +33,7 @@ impl Args {
             (Some(port), _) if port.parse::<u16>().is_ok() => format!("127.0.0.1:{port}"),
             (Some(address), _) => address,
             (None, Some(port)) => format!("0.0.0.0:{port}"),
-            (None, None) => DEFAULT_ADDRESS.to_owned(),
+            (None, None) => DEFAULT_ADDRESS.to_string(),
         }
     }
 }
@@ -42,11 +41,12 @@ impl Args {
 pub async fn run(args: Args, mut settings: Settings) -> Result<()> {
     let stop_signal = stop_signal()?;
     let listener = bind(args.address(&settings)).await?;
-    let address = browsable(listener.local_addr()?);
-    settings.public_url.get_or_insert(address.parse()?);
+    settings.listening_on = listener.local_addr()?;
+    let address = browsable(settings.listening_on);
     let metrics = bind_metrics(settings.metrics_listen).await?;
     let app = App::open(settings, Clock::default()).await?;
     app.apply_settings().await?;
+    app.site.settings.warn_if_links_are_refused();
     if let Some(listener) = metrics {
         tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
         tokio::spawn(app.serve_metrics(listener));

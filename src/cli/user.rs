@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, anyhow, ensure};
 use sqlx::PgConnection;
 
-use super::with_site;
+use super::site::with_site_or_new;
 use crate::accounts::{NewAccount, credentials, moderation};
 use crate::audit::{self, COMMAND_LINE};
 use crate::platform::settings::Settings;
@@ -50,7 +50,8 @@ pub struct Rights {
 }
 
 pub async fn run(command: Command, settings: Settings) -> Result<()> {
-    let report = with_site(settings, async |site| match command {
+    let may_make_game = matches!(command, Command::Create { .. });
+    let report = with_site_or_new(settings, may_make_game, async |site| match command {
         Command::Create { name, email, rights } => create(site, name, email, rights).await,
         Command::Grant { name, rights } => change_rights(site, &name, rights, true).await,
         Command::Revoke { name, rights } => change_rights(site, &name, rights, false).await,

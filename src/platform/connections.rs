@@ -26,7 +26,7 @@ const SPARE_FILES: u64 = 128;
 /// One address may hold this part of all connections.
 const SHARE_OF_ONE_ADDRESS: usize = 4;
 
-type Holders = Arc<Mutex<HashMap<IpAddr, usize>>>;
+type CountsByAddress = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
 /// Serves until `stop`, then finishes the requests in hand.
 pub async fn serve(
@@ -36,18 +36,19 @@ pub async fn serve(
     open: Gauge,
     stop: impl Future<Output = ()>,
 ) {
-    let limit = affordable(settings.max_connections);
-    let (places, holders) = (Arc::new(Semaphore::new(limit)), Holders::default());
+    let limit = fit_to_file_limit(settings.max_connections);
+    let (permits, counts) = (Arc::new(Semaphore::new(limit)), CountsByAddress::default());
     let (stopping, _) = watch::channel(());
     let mut stop = pin!(stop);
     loop {
         let (permit, stream, peer) = tokio::select! {
-            accepted = accept(&listener, &places) => accepted,
+            accepted = accept(&listener, &permits) => accepted,
             () = &mut stop => break,
         };
-        let place = Place::take(permit, peer.ip().to_canonical(), &holders, &open);
-        let is_proxy = settings.trusted_proxies.iter().any(|proxy| proxy.contains(&place.address));
-        if settings.rate_limit && !is_proxy && place.nth > limit.div_ceil(SHARE_OF_ONE_ADDRESS) {
+        let connection = OpenConnection::count(permit, peer.ip().to_canonical(), &counts, &open);
+        let is_proxy = settings.is_trusted_proxy(connection.address);
+        if settings.rate_limit && !is_proxy && connection.nth > limit.div_ceil(SHARE_OF_ONE_ADDRESS)
+        {
             continue;
         }
         let served = serve_connection(
@@ -59,7 +60,7 @@ pub async fn serve(
         );
         tokio::spawn(async move {
             served.await;
-            drop(place);
+            drop(connection);
         });
     }
     drop(listener);
@@ -68,7 +69,7 @@ pub async fn serve(
 }
 
 /// Raises the limit on open files as far as need be and allowed, and gives the connections that fit.
-fn affordable(wanted: usize) -> usize {
+fn fit_to_file_limit(wanted: usize) -> usize {
     let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) else { return wanted };
     let needed = (wanted as u64 + SPARE_FILES).min(hard);
     let is_raised = needed > soft && setrlimit(Resource::RLIMIT_NOFILE, needed, hard).is_ok();
@@ -78,9 +79,9 @@ fn affordable(wanted: usize) -> usize {
 
 async fn accept(
     listener: &TcpListener,
-    places: &Arc<Semaphore>,
+    permits: &Arc<Semaphore>,
 ) -> (OwnedSemaphorePermit, TcpStream, SocketAddr) {
-    let permit = Arc::clone(places).acquire_owned().await.expect("it is never closed");
+    let permit = Arc::clone(permits).acquire_owned().await.expect("it is never closed");
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => return (permit, stream, peer),
@@ -124,34 +125,34 @@ async fn serve_connection(
 }
 
 /// One open connection, counted until it is dropped.
-struct Place {
+struct OpenConnection {
     address: IpAddr,
     /// Among those of its address, from 1.
     nth: usize,
-    holders: Holders,
+    counts: CountsByAddress,
     open: Gauge,
     _permit: OwnedSemaphorePermit,
 }
 
-impl Place {
-    fn take(
+impl OpenConnection {
+    fn count(
         permit: OwnedSemaphorePermit,
         address: IpAddr,
-        holders: &Holders,
+        counts: &CountsByAddress,
         open: &Gauge,
     ) -> Self {
-        let mut held = holders.lock().unwrap_or_else(PoisonError::into_inner);
-        let nth = *held.entry(address).and_modify(|count| *count += 1).or_insert(1);
+        let mut by_address = counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let nth = *by_address.entry(address).and_modify(|count| *count += 1).or_insert(1);
         open.inc();
-        Self { address, nth, holders: Arc::clone(holders), open: open.clone(), _permit: permit }
+        Self { address, nth, counts: Arc::clone(counts), open: open.clone(), _permit: permit }
     }
 }
 
-impl Drop for Place {
+impl Drop for OpenConnection {
     fn drop(&mut self) {
-        let mut held = self.holders.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(count) = held.remove(&self.address).filter(|count| *count > 1) {
-            held.insert(self.address, count - 1);
+        let mut by_address = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(count) = by_address.remove(&self.address).filter(|count| *count > 1) {
+            by_address.insert(self.address, count - 1);
         }
         self.open.dec();
     }

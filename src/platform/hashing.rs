@@ -10,7 +10,7 @@ const QUEUE_PER_THREAD: usize = 64;
 
 pub struct HashingPool {
     threads: rayon::ThreadPool,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 /// The queue is full.
@@ -25,26 +25,26 @@ impl HashingPool {
         Self::sized(threads, threads * QUEUE_PER_THREAD)
     }
 
-    fn sized(threads: usize, places: usize) -> anyhow::Result<Self> {
+    fn sized(threads: usize, permits: usize) -> anyhow::Result<Self> {
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(|_| "hashing".into())
             .panic_handler(|_| tracing::error!("password work panicked"))
             .build()?;
-        Ok(Self { threads, places: Arc::new(Semaphore::new(places)) })
+        Ok(Self { threads, permits: Arc::new(Semaphore::new(permits)) })
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Busy> {
-        let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| Busy)?;
+        let permit = Arc::clone(&self.permits).try_acquire_owned().map_err(|_| Busy)?;
         let (reply, result) = oneshot::channel();
-        // The place goes with the work, so a client that hangs up cannot free it early.
+        // The permit goes with the work, so a client that hangs up cannot free it early.
         self.threads.spawn_fifo(move || {
             if !reply.is_closed() {
                 let done = work();
-                drop(place);
+                drop(permit);
                 reply.send(done).ok();
             }
         });

@@ -118,7 +118,9 @@ impl<'a> Gateway<'a> {
         order: &Order,
         buyer: &Buyer,
     ) -> Result<CheckoutSession, Failure> {
-        let (reference, back) = (order.id.to_string(), self.settings.link(&order.path()));
+        let back = self.settings.absolute_link(&order.path());
+        let back = back.map_err(|error| Failure::Refused(error.to_string()))?;
+        let reference = order.id.to_string();
         let label = HashMap::from([("emberwake_order".to_owned(), reference.clone())]);
         let request = CreateCheckoutSession::new()
             .mode(CheckoutSessionMode::Payment)

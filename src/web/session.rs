@@ -3,32 +3,54 @@
 //! The store is our own because a login holds only a player's id, and as a column that id lets one
 //! query fetch the player, or end all of their logins.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
+use axum::extract::{Request, State};
+use axum::http::header;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
 use sha2::{Digest, Sha256};
 use sqlx::{PgExecutor, PgPool};
-use time::Duration;
-use tower_sessions::cookie::SameSite;
 use tower_sessions::session::{self, Id, Record};
 use tower_sessions::session_store::{self, SessionStore};
-use tower_sessions::{Expiry, Session, SessionManagerLayer};
+use tower_sessions::{Expiry, Session};
 
-use super::{Error, PlayerId, Result, Site};
+pub use super::cookie::LIFETIME;
+use super::cookie::LoginCookies;
+use super::{Error, PlayerId, Result, Site, client};
 use crate::platform::clock::Clock;
 use crate::platform::database;
 
-pub const LIFETIME: Duration = Duration::days(30);
 /// A store's errors are only text.
 const OUTAGE: &str = "the database is away";
 const PLAYER: &str = "player";
 
-pub fn layer(site: &Site) -> SessionManagerLayer<Store> {
-    let is_https = site.settings.is_https();
-    SessionManagerLayer::new(Store { db: site.db.clone(), clock: site.clock.clone() })
-        .with_name(if is_https { "__Host-emberwake" } else { "emberwake" })
-        .with_secure(is_https)
-        // Strict would drop the cookie on the way back from Stripe or from a link in a mail.
-        .with_same_site(SameSite::Lax)
-        .with_expiry(Expiry::OnInactivity(LIFETIME))
+/// Middleware that hands each request its [`Session`], and brings the cookie up to date afterwards.
+/// tower-sessions' own layer has one fixed cookie, whatever a request's scheme.
+pub async fn attach(State(site): State<Site>, mut request: Request, next: Next) -> Response {
+    let cookies = LoginCookies::read(request.headers(), client::is_https(&site, &request));
+    let store = Arc::new(Store { db: site.db.clone(), clock: site.clock.clone() });
+    let session = Session::new(cookies.id(), store, Some(Expiry::OnInactivity(LIFETIME)));
+    request.extensions_mut().insert(session.clone());
+    let mut response = next.run(request).await;
+
+    if session.is_empty().await {
+        cookies.remove(response.headers_mut());
+        return response;
+    }
+    let is_changed = session.is_modified() && !response.status().is_server_error();
+    if is_changed && let Err(error) = session.save().await {
+        return Error::from(error).into_response();
+    }
+    // A reply that a shared cache may keep must not carry a login.
+    let is_uncached = !response.headers().contains_key(header::CACHE_CONTROL);
+    if let Some(id) = session.id()
+        && (is_changed || is_uncached && cookies.should_become_secure())
+    {
+        cookies.set(response.headers_mut(), id);
+    }
+    response
 }
 
 /// Signs this browser in under a new id, so that an id planted beforehand is worth nothing.
@@ -59,7 +81,7 @@ pub fn hash(id: &Id) -> Vec<u8> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Store {
+struct Store {
     db: PgPool,
     clock: Clock,
 }

@@ -2,6 +2,20 @@
 
 const CONFIRM_MS = 2000;
 
+// A server that does not know its public address gives only a path, which the browser can complete.
+function completeLinks() {
+  for (const field of document.querySelectorAll('input[readonly][value^="/"]')) {
+    field.setAttribute("value", location.origin + field.getAttribute("value"));
+  }
+}
+
+completeLinks();
+new MutationObserver(completeLinks).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["value"],
+});
+
 document.addEventListener("click", async ({ target: button }) => {
   if (!(button instanceof HTMLElement && button.dataset.copy)) return;
   const field = document.getElementById(button.dataset.copy);

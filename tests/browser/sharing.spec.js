@@ -85,3 +85,14 @@ test("an admin reads the balance report", async ({ page, server }) => {
     await expectSound(page, "balance");
   }
 });
+
+test.describe("behind a proxy, with no public address", () => {
+  test.use({ extraHTTPHeaders: { "X-Forwarded-For": "198.51.100.1" }, reducedMotion: "reduce" });
+
+  test("the browser completes a link to share", async ({ page }) => {
+    await startRun(page);
+    await expect(page.locator("#watch-link")).toHaveValue(page.url());
+    await playToDeath(page);
+    await expect(page.getByLabel("Link to this run")).toHaveValue(page.url());
+  });
+});

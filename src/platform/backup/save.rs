@@ -2,29 +2,42 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use futures_util::TryStreamExt;
 use sqlx::{Connection, PgConnection};
 
-use super::{END_OF_TABLE, FORMAT, Manifest, Migration, Sequence, are_ours, check_known, tables};
+use super::file::{END_OF_TABLE, FORMAT, Manifest, Sequence};
+use super::schema::Schema;
+use crate::platform::database::migrations;
 
-/// Writes the database as it stood at one moment, while servers carry on. Gives the number of rows.
+/// Tells one game from another: the microsecond at which it was given its first Codex.
+pub async fn game_id(db: &mut PgConnection) -> sqlx::Result<Option<String>> {
+    sqlx::query_scalar!(r#"select created_at::text as "id!" from codex_revisions where id = 1"#)
+        .fetch_optional(db)
+        .await
+}
+
+/// Writes the game as it stood at one moment, while servers carry on. Gives the number of rows.
 pub async fn save(db: &mut PgConnection, file: impl Write) -> Result<u64> {
     let mut tx = db.begin_with("begin isolation level repeatable read, read only").await?;
-    let tables = tables(&mut tx).await?;
-    ensure!(are_ours(&tables), "this database holds no game: check DATABASE_URL or --data-dir");
-    let migrations = migrations(&mut tx).await?;
-    check_known(&migrations, "this database")?;
+    let schema = Schema::after(&migrations::applied(&mut tx).await?);
+    if let Some(name) = schema.missing(&mut tx).await? {
+        bail!("the database has lost {name}, so nothing was saved: restore an earlier backup");
+    }
+    write(&mut tx, file).await
+}
+
+/// The caller's transaction keeps the tables still.
+pub(super) async fn write(tx: &mut PgConnection, file: impl Write) -> Result<u64> {
+    let migrations = migrations::applied(tx).await?;
+    let schema = Schema::after(&migrations);
+    let tables = schema.tables(tx).await?;
     // Sequences stand outside the snapshot and only rise, so these are past every id in it.
-    let sequences = sqlx::query_as!(
-        Sequence,
-        r#"select sequencename::text as "name!", last_value as "last_value!" from pg_sequences
-           where schemaname = current_schema() and last_value is not null order by 1"#
-    )
-    .fetch_all(&mut *tx)
-    .await?;
+    let sequences = (schema.sequences(tx).await?.into_iter())
+        .filter_map(|(name, last_value)| Some(Sequence { name, last_value: last_value? }))
+        .collect();
     let manifest = Manifest { emberwake_backup: FORMAT, migrations, tables, sequences };
 
     let mut file = GzEncoder::new(file, Compression::default());
@@ -40,10 +53,4 @@ pub async fn save(db: &mut PgConnection, file: impl Write) -> Result<u64> {
     }
     file.finish()?.flush()?;
     Ok(count)
-}
-
-async fn migrations(db: &mut PgConnection) -> sqlx::Result<Vec<Migration>> {
-    let rows = sqlx::query_as("select version, checksum from _sqlx_migrations order by version");
-    let rows = rows.fetch_all(db).await?.into_iter();
-    Ok(rows.map(|(version, checksum)| Migration { version, checksum }).collect())
 }

@@ -5,21 +5,19 @@
 
 mod folder;
 mod programs;
+mod start;
 
 use std::fs::{self, File};
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use self::folder::Folder;
 use self::programs::Programs;
+use self::start::start_if_stopped;
 use super::settings::Settings;
 
 const ROLE: &str = "emberwake";
-/// After a crash, PostgreSQL refuses to start until the old one's workers have noticed and left.
-const START_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Cluster {
     folder: Folder,
@@ -39,10 +37,10 @@ impl Cluster {
                 settings.data_dir.display()
             )
         })?;
-        let _turn = folder.take_turn()?;
+        let _lock = folder.lock()?;
         let users = folder.lock_file("users.lock")?;
         users.lock_shared()?;
-        if !folder.reach("data").exists() {
+        if !folder.path_to("data").exists() {
             create(&folder, &programs)?;
         }
         start_if_stopped(&folder, &programs)?;
@@ -54,14 +52,14 @@ impl Cluster {
     }
 
     /// Starts it again after a crash.
-    pub fn revive(&self) -> Result<()> {
-        let _turn = self.folder.take_turn()?;
+    pub fn restart(&self) -> Result<()> {
+        let _lock = self.folder.lock()?;
         start_if_stopped(&self.folder, &self.programs)
     }
 
     /// Holds only in this process, and while this value lives.
     pub fn url(&self, database: &str) -> String {
-        let socket = self.folder.reach("").to_string_lossy().into_owned();
+        let socket = self.folder.path_to("").to_string_lossy().into_owned();
         let host: String = url::form_urlencoded::byte_serialize(socket.as_bytes()).collect();
         format!("postgres://localhost:5432/{database}?user={ROLE}&sslmode=disable&host={host}")
     }
@@ -76,13 +74,13 @@ impl Cluster {
     }
 
     fn stop_if_last(&self) -> Result<()> {
-        let _turn = self.folder.take_turn()?;
+        let _lock = self.folder.lock()?;
         self.users.unlock()?;
         if self.users.try_lock().is_ok() {
             self.users.unlock()?;
             let mut stop = self.programs.command("pg_ctl", &self.folder);
             programs::run(
-                stop.args(["stop", "--mode=fast", "--pgdata"]).arg(self.folder.reach("data")),
+                stop.args(["stop", "--mode=fast", "--pgdata"]).arg(self.folder.path_to("data")),
             )?;
         }
         Ok(())
@@ -99,7 +97,7 @@ impl Drop for Cluster {
 
 /// Built aside and renamed, so that an interrupted first start leaves no half-made cluster.
 fn create(folder: &Folder, programs: &Programs) -> Result<()> {
-    let draft = folder.reach("data.new");
+    let draft = folder.path_to("data.new");
     if draft.exists() {
         fs::remove_dir_all(&draft)?;
     }
@@ -107,29 +105,5 @@ fn create(folder: &Folder, programs: &Programs) -> Result<()> {
     initdb.args(["--auth=trust", "--encoding=UTF8", "--locale=C", "--username", ROLE, "--pgdata"]);
     programs::run(initdb.arg(&draft))
         .context("cannot create the private PostgreSQL (set DATABASE_URL to use another)")?;
-    Ok(fs::rename(draft, folder.reach("data"))?)
-}
-
-fn start_if_stopped(folder: &Folder, programs: &Programs) -> Result<()> {
-    if UnixStream::connect(folder.reach(".s.PGSQL.5432")).is_ok() {
-        return Ok(());
-    }
-    // No TCP: the socket's folder, which only its owner can enter, is all the authentication.
-    let options = format!(
-        "-c listen_addresses='' -c port=5432 -c unix_socket_directories='\"{}\"'",
-        folder.reach("").display()
-    );
-    let mut start = programs.command("pg_ctl", folder);
-    start.args(["start", "--wait", "--timeout=600", "--options", &options]);
-    start.arg("--pgdata").arg(folder.reach("data")).arg("--log").arg(folder.reach(folder::LOG));
-    let began = Instant::now();
-    while programs::run(&mut start).is_err() {
-        anyhow::ensure!(
-            began.elapsed() < START_PATIENCE,
-            "the private PostgreSQL did not start: see {}",
-            folder.log_file().display()
-        );
-        std::thread::sleep(Duration::from_millis(250));
-    }
-    Ok(())
+    Ok(fs::rename(draft, folder.path_to("data"))?)
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::folder::Folder;
 
 /// Where Debian, Red Hat and Homebrew keep one folder a version, off the `PATH`.
-const VERSIONED_HOMES: [(&str, &str); 4] = [
+const VERSIONED_FOLDERS: [(&str, &str); 4] = [
     ("/usr/lib/postgresql", ""),
     ("/usr", "pgsql-"),
     ("/opt/homebrew/opt", "postgresql"),
@@ -64,18 +64,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     let output = command
         .output()
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{}",
-        complaint.lines().next().unwrap_or("it failed silently")
-    );
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{}", stderr.lines().next().unwrap_or("it failed silently"));
     Ok(())
 }
 
 fn usual_folders() -> Vec<PathBuf> {
     let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    for (home, prefix) in VERSIONED_HOMES {
+    for (home, prefix) in VERSIONED_FOLDERS {
         let versions = fs::read_dir(home).into_iter().flatten().flatten();
         let versions =
             versions.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));

@@ -38,7 +38,10 @@ impl Job for Mail {
     const KIND: &'static str = "mail";
     type Context = Settings;
 
-    async fn run(self, settings: &Settings) -> Result<()> {
+    async fn run(mut self, settings: &Settings) -> Result<()> {
+        if let (Some(link), Some(_)) = (&mut self.link, &settings.smtp_url) {
+            link.url = settings.absolute_link(&link.url)?;
+        }
         let message = self.message(&settings.mail_from)?;
         match &settings.smtp_url {
             Some(url) => smtp::send(url, settings.public_url.as_ref(), message).await,

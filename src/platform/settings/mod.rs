@@ -1,21 +1,30 @@
 //! Everything that a host can set, parsed once at start.
 
+mod env_file;
+mod links;
+mod outside_requests;
 mod services;
 mod source;
 
 use std::env;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use ipnet::IpNet;
 use lettre::message::Mailbox;
 use tracing::Level;
 use url::Url;
 
+use self::outside_requests::OutsideRequests;
 pub use self::services::{Stripe, Twitch};
 use self::source::{Source, grid, is_json, networks, origin, seconds, switch, switch_or_auto};
+
+pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8080);
+/// Loopback, and the ranges that the internet does not route, where hosting platforms have their proxies.
+const PRIVATE_NETWORKS: &str = "127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 \
+    100.64.0.0/10 169.254.0.0/16 ::1 fc00::/7 fe80::/10";
 
 #[derive(Clone)]
 pub struct Settings {
@@ -24,10 +33,12 @@ pub struct Settings {
     pub postgres_bin: Option<PathBuf>,
     pub port: Option<u16>,
     pub public_url: Option<Url>,
+    pub listening_on: SocketAddr,
+    pub outside_requests: OutsideRequests,
     /// `None` is `auto`.
     pub paywall: Option<bool>,
     pub rate_limit: bool,
-    pub trusted_proxies: Vec<IpNet>,
+    trusted_proxies: Vec<IpNet>,
     pub smtp_url: Option<String>,
     pub mail_from: Mailbox,
     pub stripe: Option<Stripe>,
@@ -45,19 +56,8 @@ pub struct Settings {
 impl Settings {
     /// Reads the environment, and under it a `.env` file in the working folder.
     pub fn from_env(data_dir: Option<PathBuf>) -> Result<Self> {
-        let file: Vec<(String, String)> = match dotenvy::from_path_iter(".env") {
-            Ok(lines) => lines.collect::<Result<_, _>>().map_err(|_| {
-                // The parser's own message quotes the line, which may hold a secret.
-                anyhow!(
-                    "cannot read .env: write each line as NAME=value, quoting values with spaces"
-                )
-            })?,
-            Err(error) if error.not_found() => Vec::new(),
-            Err(error) => bail!("cannot read .env ({error}): fix its permissions or remove it"),
-        };
-        let from_file =
-            |name: &str| file.iter().rfind(|line| line.0 == name).map(|line| line.1.clone());
-        Self::read(data_dir, |name| env::var(name).ok().or_else(|| from_file(name)))
+        let file = env_file::read()?;
+        Self::read(data_dir, |name| env::var(name).ok().or_else(|| file.get(name).cloned()))
     }
 
     pub fn read(
@@ -66,12 +66,13 @@ impl Settings {
     ) -> Result<Self> {
         let source = Source(&lookup);
         let (stripe, smtp_url) = (source.stripe()?, source.smtp_url()?);
+        let data_dir = data_dir.or_else(|| source.text("EMBERWAKE_DATA_DIR").map(Into::into));
+        let data_dir = data_dir.map_or_else(default_data_dir, Ok)?;
         Ok(Self {
-            data_dir: match data_dir.or_else(|| source.text("EMBERWAKE_DATA_DIR").map(Into::into)) {
-                Some(folder) => folder,
-                None => default_data_dir()?,
-            },
-            database_url: source.text("DATABASE_URL"),
+            listening_on: DEFAULT_ADDRESS,
+            outside_requests: OutsideRequests::new(&data_dir),
+            data_dir,
+            database_url: source.url_with_password("DATABASE_URL")?,
             postgres_bin: source.text("EMBERWAKE_POSTGRES_BIN").map(Into::into),
             port: source.parse("PORT", "a number up to 65535", |text| text.parse().ok())?,
             public_url: source.parse(
@@ -86,9 +87,10 @@ impl Settings {
             trusted_proxies: source
                 .parse(
                     "EMBERWAKE_TRUSTED_PROXIES",
-                    "addresses or ranges, such as 10.0.0.0/8",
+                    "none, or addresses and ranges such as 10.0.0.0/8",
                     networks,
                 )?
+                .or_else(|| networks(PRIVATE_NETWORKS))
                 .unwrap_or_default(),
             mail_from: source.mail_from(smtp_url.is_some())?,
             village_size: source
@@ -119,12 +121,6 @@ impl Settings {
         })
     }
 
-    /// The full address of `path`, for mail and for Stripe. It never comes from a request's `Host`.
-    pub fn link(&self, path: &str) -> String {
-        let base = self.public_url.as_ref().map_or("http://127.0.0.1:8080", Url::as_str);
-        format!("{}{path}", base.trim_end_matches('/'))
-    }
-
     /// With no way to send mail, no address needs confirming.
     pub fn confirms_addresses(&self) -> bool {
         self.smtp_url.is_some()
@@ -135,6 +131,10 @@ impl Settings {
         self.stripe
             .as_ref()
             .is_some_and(|stripe| stripe.secret_key.split('_').nth(1) == Some("test"))
+    }
+
+    pub fn is_trusted_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
     }
 
     pub fn is_https(&self) -> bool {

@@ -73,7 +73,7 @@ impl Source<'_> {
     }
 
     pub fn smtp_url(&self) -> Result<Option<String>> {
-        let url = self.text("SMTP_URL");
+        let url = self.url_with_password("SMTP_URL")?;
         // The value is not quoted back, as it holds a password.
         if url
             .as_ref()

@@ -25,6 +25,16 @@ impl Source<'_> {
         self.text(name).map(|text| parse(&text).ok_or_else(|| complain(&text))).transpose()
     }
 
+    /// No message quotes it. A character that ends the host's part would leave the rest misread.
+    pub fn url_with_password(&self, name: &str) -> Result<Option<String>> {
+        let url = self.text(name);
+        if let Some(character) = url.as_deref().and_then(unescaped_in_login) {
+            let escape = u32::from(character);
+            bail!("{name} has a {character} in its user or password: write it as %{escape:02X}");
+        }
+        Ok(url)
+    }
+
     /// Settings that are no use without each other.
     pub fn all_or_none<const N: usize>(
         &self,
@@ -41,6 +51,15 @@ impl Source<'_> {
             ),
         }
     }
+}
+
+fn unescaped_in_login(url: &str) -> Option<char> {
+    let (login, _) = url.split_once("://")?.1.rsplit_once('@')?;
+    let is_in_parameter = login.split_once('?').is_some_and(|(_, query)| query.contains('='));
+    if is_in_parameter && Url::parse(url).is_ok() {
+        return None;
+    }
+    login.chars().find(|character| "/?#".contains(*character))
 }
 
 pub fn switch(text: &str) -> Option<bool> {
@@ -77,6 +96,9 @@ pub fn origin(text: &str) -> Option<Url> {
 }
 
 pub fn networks(text: &str) -> Option<Vec<IpNet>> {
+    if text.eq_ignore_ascii_case("none") {
+        return Some(Vec::new());
+    }
     text.split([',', ';', ' '])
         .filter(|item| !item.is_empty())
         .map(|item| item.parse().or_else(|_| item.parse::<IpAddr>().map(IpNet::from)).ok())

@@ -11,7 +11,7 @@ use nix::sys::signal::Signal;
 use super::traffic::{Traffic, assert_is_whole};
 use crate::support::{Client, Outcome, PASSWORD, Private, Program};
 
-fn back_up(program: &Program) -> Vec<u8> {
+pub fn back_up(program: &Program) -> Vec<u8> {
     let outcome = program.run(&["backup", "game.backup"], "");
     assert!(outcome.success, "{outcome:?}");
     fs::read(program.path("game.backup")).unwrap()
@@ -22,14 +22,19 @@ pub fn restore(program: &Program, backup: &[u8], flags: &[&str]) -> Outcome {
     program.run(&[&["restore", "given"], flags].concat(), "")
 }
 
-fn create_user(program: &Program, name: &str) {
+pub fn create_user(program: &Program, name: &str) {
     let email = format!("{name}@example.com");
-    assert!(program.run(&["user", "create", name, "--email", &email], PASSWORD).success);
+    program.run(&["user", "create", name, "--email", &email], PASSWORD).succeeds();
+}
+
+pub fn unzipped(backup: &[u8]) -> String {
+    let mut text = String::new();
+    GzDecoder::new(backup).read_to_string(&mut text).unwrap();
+    text
 }
 
 fn edited(backup: &[u8], from: &str, to: &str) -> Vec<u8> {
-    let mut text = String::new();
-    GzDecoder::new(backup).read_to_string(&mut text).unwrap();
+    let text = unzipped(backup);
     assert!(text.contains(from));
     let mut file = GzEncoder::new(Vec::new(), Default::default());
     file.write_all(text.replacen(from, to, 1).as_bytes()).unwrap();

@@ -59,9 +59,16 @@ async fn oversized_requests_are_refused() {
 }
 
 #[tokio::test]
-async fn one_address_cannot_take_every_connection() {
-    let app = TestApp::with(&[("EMBERWAKE_MAX_CONNECTIONS", "8")]).await;
+async fn one_address_that_is_no_proxy_cannot_take_every_connection() {
+    let limit = ("EMBERWAKE_MAX_CONNECTIONS", "8");
+    let app = TestApp::with(&[limit, ("EMBERWAKE_TRUSTED_PROXIES", "none")]).await;
     let is_served = async |stream: &mut TcpStream| answer(stream).await.contains("200 OK");
+    let (behind_a_proxy, mut from_proxy) = (app.second_server(&[limit]).await, Vec::new());
+    for _ in 0..8 {
+        from_proxy.push(begin(&behind_a_proxy, HEALTH).await);
+        assert!(is_served(from_proxy.last_mut().unwrap()).await);
+    }
+
     let mut held = [begin(&app.url, HEALTH).await, begin(&app.url, HEALTH).await];
     assert!(is_served(&mut held[0]).await && is_served(&mut held[1]).await);
     assert!(!is_served(&mut begin(&app.url, HEALTH).await).await);

@@ -1,11 +1,18 @@
 //! What a host relies on: crashes, outages, several servers, backups, limits, logs and metrics.
 
 mod backup;
+mod browsers;
 mod caching;
 mod crashes;
+mod data_folder;
+mod database_url;
+mod env_file;
 mod junk;
 mod limits;
 mod observing;
+mod proxies;
 mod releases;
+mod shared_database;
 mod traffic;
 mod two_servers;
+mod wrong_place;

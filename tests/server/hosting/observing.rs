@@ -4,6 +4,7 @@ use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::Value;
 
+use crate::stripe_double::{Action, StripeDouble};
 use crate::support::{Client, PASSWORD, Program, until};
 
 #[tokio::test]
@@ -28,10 +29,28 @@ async fn each_request_is_logged_with_its_id_and_no_secret() {
         line["route"] == "/signup" && line["method"] == "POST" && line["status"] == 303,
         "{line}"
     );
+    assert!(!log.contains("WARN"), "{log}");
     let cookie = signed_up.header("set-cookie").split(['=', ';']).nth(1).unwrap();
     for secret in [PASSWORD, cookie, "secret-token", "example.com"] {
         assert!(!log.contains(secret), "{secret} is in {log}");
     }
+}
+
+#[tokio::test]
+async fn a_webhook_of_another_api_version_is_warned_of() {
+    let stripe = StripeDouble::start().await;
+    let program = Program::new().set_all(&stripe.settings());
+    let mut server = program.serve();
+    stripe.ledger().webhook_url = Some(format!("{}/premium/webhook", server.url));
+    let ada = Client::new(&server.url);
+    ada.sign_up("Ada").await.expect(303);
+    let session = ada.buy().await.session();
+    assert!(stripe.ledger().perform(&session, Action::Pay));
+    let mut event = stripe.take_events().remove(0);
+    event["api_version"] = "2024-06-20".into();
+    assert_eq!(stripe.deliver(&event).await, Some(200));
+    server.stop(Signal::SIGTERM);
+    assert!(program.log().contains("API version mismatch"), "{}", program.log());
 }
 
 #[tokio::test]

@@ -10,6 +10,7 @@ use crate::games::GAMES;
 use crate::support::{Client, PASSWORD, Program, RunJson};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/server/fixtures/releases");
+pub const FIRST_RELEASE: &str = "tests/server/fixtures/releases/0.1.0.backup";
 
 fn this_release() -> String {
     format!("{FOLDER}/{}.backup", env!("CARGO_PKG_VERSION"))

@@ -120,7 +120,10 @@ struct TestDatabase {
 
 impl TestDatabase {
     async fn create() -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cluster");
+        // A cluster opens only with the PostgreSQL that made it.
+        let programs = std::env::var("EMBERWAKE_POSTGRES_BIN").unwrap_or_default();
+        let name = format!("cluster{}", programs.replace('/', "-"));
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let lookup =
             |name: &str| std::env::var(name).ok().filter(|_| name == "EMBERWAKE_POSTGRES_BIN");
         let cluster = Cluster::join(&Settings::read(Some(folder), lookup).unwrap()).unwrap();

@@ -26,8 +26,11 @@ pub struct Reply {
 
 impl Client {
     pub fn new(base: &str) -> Self {
-        let http =
-            reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+        Self::with(reqwest::Client::builder(), base)
+    }
+
+    pub fn with(http: reqwest::ClientBuilder, base: &str) -> Self {
+        let http = http.no_proxy().redirect(reqwest::redirect::Policy::none());
         let base = Arc::new(Mutex::new(base.to_owned()));
         Self { http: http.build().unwrap(), base, cookie: Arc::default() }
     }
@@ -39,8 +42,12 @@ impl Client {
 
     /// A client of the server at `base`, with a copy of this one's cookie.
     pub fn copy_to(&self, base: &str) -> Self {
-        let cookie = self.cookie.lock().unwrap().clone();
-        Self { cookie: Arc::new(Mutex::new(cookie)), ..Self::new(base) }
+        Self::new(base).with_cookie_of(self)
+    }
+
+    pub fn with_cookie_of(self, other: &Self) -> Self {
+        let cookie = other.cookie.lock().unwrap().clone();
+        Self { cookie: Arc::new(Mutex::new(cookie)), ..self }
     }
 
     /// Another visitor, who shares this one's connections.

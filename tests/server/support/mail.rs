@@ -80,6 +80,19 @@ impl Mailbox {
         files.iter().map(take).collect()
     }
 
+    /// Waits for a server to send a mail by itself, and takes out the oldest.
+    pub async fn next(&self) -> Mail {
+        let oldest = || {
+            let files = fs::read_dir(self.folder.path()).unwrap().map(|file| file.unwrap().path());
+            files.filter(|file| file.extension().is_some_and(|end| end == "json")).min()
+        };
+        super::until("a mail came", async || oldest().is_some()).await;
+        let file = oldest().unwrap();
+        let mail = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+        fs::remove_file(file).unwrap();
+        mail
+    }
+
     /// As [`Self::collect`], when exactly one letter is due.
     pub async fn only(&self, app: &TestApp) -> Mail {
         let [mail] = self.collect(app).await.try_into().expect("one letter");

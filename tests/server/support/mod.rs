@@ -2,6 +2,7 @@
 
 mod app;
 mod client;
+mod daemon;
 mod mail;
 mod play;
 mod program;
@@ -9,6 +10,7 @@ mod wait;
 
 pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
+pub use daemon::{Nginx, PgBouncer};
 pub use mail::Mailbox;
 pub use play::RunJson;
 pub use program::{Outcome, Private, Program, Server};

@@ -1,15 +1,22 @@
 //! Opens the host's PostgreSQL or a private one, and brings its schema up to date.
 
+mod errors;
+pub mod migrations;
+mod pooler;
+mod url;
+
 use std::mem::replace;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
-use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use anyhow::{Result, bail, ensure};
+use sqlx::postgres::PgPoolOptions;
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 use tokio::sync::watch;
 
+pub use self::errors::{broken_constraint, is_outage};
+use self::errors::{cause, has_code};
+use self::url::Target;
 use super::cluster::Cluster;
 use super::settings::Settings;
 
@@ -23,47 +30,70 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A connection used more recently than this is trusted, which saves a round trip a query.
 const PING_AFTER_IDLE: Duration = Duration::from_secs(1);
 
-pub static MIGRATIONS: Migrator = sqlx::migrate!();
-
 pub struct Database {
     pub pool: PgPool,
+    /// Which one it is, for messages.
+    pub name: String,
     /// Stops when its last user drops it.
     cluster: Option<Arc<Cluster>>,
 }
 
 impl Database {
+    /// Migrates it, and so makes a game if it holds none.
     pub async fn open(settings: &Settings) -> Result<Self> {
-        let (database, mut connection) = Self::open_as_it_is(settings).await?;
-        explain(MIGRATIONS.run(&mut connection).await)?;
+        let (database, mut connection) = Self::connect(settings).await?;
+        if migrations::run(&mut connection).await? {
+            tracing::info!("made a new game in {}", database.name);
+        }
         connection.close().await?;
         Ok(database)
     }
 
-    /// Leaves the schema alone, and also gives a connection of its own.
-    pub async fn open_as_it_is(settings: &Settings) -> Result<(Self, PgConnection)> {
-        match &settings.database_url {
-            Some(url) => Self::connect(parse_url(url)?, None, "check DATABASE_URL").await,
-            None => {
-                let cluster = Arc::new(Cluster::join(settings)?);
-                let advice = format!("see {}", cluster.log_file().display());
-                Self::connect(parse_url(&cluster.url("postgres"))?, Some(cluster), &advice).await
-            }
-        }
+    /// As [`Self::connect`], but it makes nothing, and fails unless there is a game.
+    pub async fn connect_to_game(settings: &Settings) -> Result<(Self, PgConnection)> {
+        const NO_GAME: &str =
+            "holds no game: pass the server's --data-dir, or set its DATABASE_URL";
+        let is_somewhere = settings.database_url.is_some() || Cluster::exists(settings);
+        ensure!(is_somewhere, "{} {NO_GAME}", settings.data_dir.display());
+        let (database, mut connection) = Self::connect(settings).await?;
+        let applied = migrations::applied(&mut connection).await?;
+        ensure!(!applied.is_empty(), "{} {NO_GAME}", database.name);
+        Ok((database, connection))
     }
 
-    async fn connect(
-        options: PgConnectOptions,
+    /// Leaves the schema alone, and also gives a connection of its own.
+    pub async fn connect(settings: &Settings) -> Result<(Self, PgConnection)> {
+        if let Some(address) = &settings.database_url {
+            let target = url::parse(address)?;
+            return Self::connect_to(url::describe(&target.options), target, None).await;
+        }
+        let cluster = Arc::new(Cluster::join(settings)?);
+        let target = Target {
+            options: cluster.url("postgres").parse()?,
+            advice: format!("see {}", cluster.log_file().display()),
+        };
+        let name = format!("the data folder {}", settings.data_dir.display());
+        Self::connect_to(name, target, Some(cluster)).await
+    }
+
+    async fn connect_to(
+        name: String,
+        Target { options, advice }: Target,
         cluster: Option<Arc<Cluster>>,
-        advice: &str,
     ) -> Result<(Self, PgConnection)> {
+        // PgBouncer refuses `extra_float_digits`, and PostgreSQL's default loses no digit.
+        let options = options.extra_float_digits(None);
         let options = options.application_name(APPLICATION).disable_statement_logging();
         // A lone connection reports why it failed, where a pool would retry until it timed out.
         let attempt = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
-        let connection = match attempt.await {
+        let mut connection = match attempt.await {
             Ok(Ok(connection)) => connection,
             Ok(Err(error)) => bail!("cannot connect to PostgreSQL ({}): {advice}", cause(&error)),
             Err(_) => bail!("cannot connect to PostgreSQL (no answer): {advice}"),
         };
+        if cluster.is_none() {
+            pooler::check(&mut connection, &options).await?;
+        }
         let pool = PgPoolOptions::new()
             .max_connections(MAX_CONNECTIONS)
             .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -74,7 +104,7 @@ impl Database {
                 })
             })
             .connect_lazy_with(options);
-        Ok((Self { pool, cluster }, connection))
+        Ok((Self { pool, name, cluster }, connection))
     }
 
     /// Keeps `is_up` true to the facts, and starts a private database again if it dies.
@@ -92,7 +122,7 @@ impl Database {
                 }
             }
             if let (Some(_), Some(cluster)) = (failure, self.cluster.clone())
-                && let Ok(Err(error)) = tokio::task::spawn_blocking(move || cluster.revive()).await
+                && let Ok(Err(error)) = tokio::task::spawn_blocking(move || cluster.restart()).await
             {
                 tracing::error!("{error:#}");
             }
@@ -115,59 +145,4 @@ impl Database {
     pub async fn close(self) {
         self.pool.close().await;
     }
-}
-
-fn parse_url(url: &str) -> Result<PgConnectOptions> {
-    let is_postgres = ["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme));
-    url.parse().ok().filter(|_| is_postgres).ok_or_else(|| {
-        anyhow!("DATABASE_URL is not a PostgreSQL address: write it as postgres://user:password@host/database, or unset it")
-    })
-}
-
-/// Says what to do about a failed migration.
-pub fn explain(migrated: Result<(), MigrateError>) -> Result<()> {
-    match migrated {
-        Ok(()) => Ok(()),
-        Err(MigrateError::VersionMissing(_)) => {
-            bail!("this database was written by a newer Emberwake: upgrade this one to open it")
-        }
-        Err(MigrateError::VersionMismatch(_)) => {
-            bail!("this database belongs to another program or build: give Emberwake an empty one")
-        }
-        Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => bail!(
-            "cannot set up the database ({}): give Emberwake a database that its user owns",
-            cause(&error)
-        ),
-        Err(error) => Err(error.into()),
-    }
-}
-
-fn cause(error: &sqlx::Error) -> String {
-    match error {
-        sqlx::Error::Database(error) => error.message().to_owned(),
-        sqlx::Error::Io(error) => error.to_string(),
-        other => other.to_string(),
-    }
-}
-
-/// The name of the constraint that a statement broke.
-pub fn broken_constraint(error: &sqlx::Error) -> Option<&str> {
-    error.as_database_error()?.constraint()
-}
-
-/// Whether the database is away, as opposed to unhappy with a statement.
-pub fn is_outage(error: &sqlx::Error) -> bool {
-    match error {
-        sqlx::Error::Io(_)
-        | sqlx::Error::Tls(_)
-        | sqlx::Error::PoolTimedOut
-        | sqlx::Error::PoolClosed => true,
-        // Connection trouble, exhausted resources, and shutting down or starting up.
-        _ => ["08", "53", "57P"].iter().any(|class| has_code(error, class)),
-    }
-}
-
-fn has_code(error: &sqlx::Error, start: &str) -> bool {
-    let code = error.as_database_error().and_then(|error| error.code());
-    code.is_some_and(|code| code.starts_with(start))
 }
