@@ -8,6 +8,7 @@ mod data_folder;
 mod database_url;
 mod env_file;
 mod junk;
+mod life_of_a_site;
 mod limits;
 mod observing;
 mod proxies;
