@@ -53,6 +53,14 @@ for (const viewport of SCREENS) {
     await page.getByRole("alert").getByRole("link").click();
     await expect(page.getByLabel("The chance to get away")).toBeFocused();
     await expectSound(page, "realm-admin-numbers");
+
+    await tab(page, "History");
+    await expectSound(page, "realm-admin-history");
+    await page.getByRole("link", { name: "Restore revision 1" }).click();
+    await expect(page.getByText("Removed the place Ash Peak.")).toBeVisible();
+    await expectSound(page, "realm-admin-restore");
+    await page.getByRole("button", { name: "Restore" }).click();
+    await expect(page.getByRole("status")).toContainText("Restored");
   });
 }
 

@@ -1,17 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { expect, expectSound, logIn, SCREENS, signUp, test } from "./support/fixtures.js";
+import { sql } from "./support/sql.js";
 
 const [PHONE, DESKTOP] = SCREENS;
 const HARMLESS_WILD = { death_base: 0, death_slope_above: 0, death_floor: 0 };
 
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const box = (page) => page.getByLabel("Command box");
-
-function sql(server, statement) {
-  const socket = join(server.dataDir, "postgres");
-  execFileSync("psql", ["-qh", socket, "-U", "emberwake", "-c", statement, "postgres"]);
-}
 
 // `change` is an SQL expression on the jsonb `world`.
 function editWorld(server, change) {

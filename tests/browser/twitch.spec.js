@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test as base, expect, expectSound, logIn, SCREENS } from "./support/fixtures.js";
+import { sql } from "./support/sql.js";
 
 // The server's tests cover the chat. Here Twitch is set up but down, and the page must not mind.
 const test = base.extend({
@@ -22,7 +23,7 @@ const test = base.extend({
   },
 });
 
-test("a player finds the code that links their Twitch name", async ({ page, server }) => {
+test("a player gets a code, and confirms who sent it", async ({ page, server }) => {
   server.createUser("Ada");
   await logIn(page, "Ada");
   await page.goto("/account");
@@ -33,4 +34,22 @@ test("a player finds the code that links their Twitch name", async ({ page, serv
     await page.setViewportSize(screen);
     await expectSound(page, "twitch-code");
   }
+
+  const sendAs = async (login) => {
+    sql(
+      server,
+      `update twitch_link_codes set viewer_id = 'id-${login}', viewer_login = '${login}'`,
+    );
+    await page.getByRole("link", { name: "I have sent it" }).click();
+    await expect(page.getByText(`Your code was sent by ${login}.`)).toBeVisible();
+  };
+  await sendAs("someone_with_a_longer_name");
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await expectSound(page, "twitch-confirm");
+  }
+  await page.getByRole("button", { name: "No, get a new code" }).click();
+  await sendAs("ada");
+  await page.getByRole("button", { name: "Yes, link us" }).click();
+  await expect(page.getByText("This account is linked")).toBeVisible();
 });

@@ -10,10 +10,10 @@ use crate::web::words;
 const NO_PICTURES: &str = "A fixture has only the paths of its pictures. New entries get an icon \
     instead, which you can change on their forms.";
 
-pub fn read(text: &str) -> Result<Sheet, Problems> {
+pub fn read(json: &[u8]) -> Result<Sheet, Problems> {
     let mut sheet = Sheet::new(["Entry", "field"]);
     let (mut number, mut other_models, mut has_pictures) = (0, 0, false);
-    for value in serde_json::Deserializer::from_str(text).into_iter() {
+    for value in serde_json::Deserializer::from_slice(json).into_iter() {
         let value = value.map_err(|error| format!("That is not valid JSON: {error}."))?;
         for item in items(value) {
             number += 1;
@@ -42,12 +42,6 @@ pub fn read(text: &str) -> Result<Sheet, Problems> {
     }
     sheet.notes.extend(has_pictures.then(|| NO_PICTURES.to_owned()));
     Ok(sheet)
-}
-
-/// Empties each line that starts with `//`, which cannot be inside a JSON string.
-pub fn without_comments(text: &str) -> String {
-    let is_comment = |line: &str| line.trim_start().starts_with("//");
-    text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
 }
 
 fn items(mut value: Value) -> Vec<Value> {

@@ -4,6 +4,7 @@ mod export;
 mod formula;
 mod headings;
 mod json;
+mod json_text;
 mod plan;
 mod rows;
 mod sheet;
@@ -13,7 +14,7 @@ mod tests;
 mod text;
 
 pub use export::{BYTE_ORDER_MARK, Format, export};
-pub use json::without_comments;
+pub use json_text::strict_json;
 pub use plan::Plan;
 pub use sheet::{Problems, Sheet};
 pub use text::{decode, without_fence};
@@ -41,10 +42,10 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, Problems> {
     }
     let text = text::decode(bytes, "CSV UTF-8")?;
     let text = text::without_fence(&text);
-    let uncommented = json::without_comments(text);
-    let sheet = if uncommented.trim_start().starts_with(['[', '{']) {
+    let json = strict_json(text);
+    let sheet = if matches!(json.trim_ascii_start(), [b'[' | b'{', ..]) {
         // A title row can start with a bracket too.
-        json::read(&uncommented).or_else(|problems| table::read(text).map_err(|_| problems))?
+        json::read(&json).or_else(|problems| table::read(text).map_err(|_| problems))?
     } else {
         table::read(text)?
     };

@@ -1,5 +1,6 @@
 //! Reads a table as spreadsheets save it.
 
+use super::export::BYTE_ORDER_MARK;
 use super::formula;
 use super::headings::{Headings, declared_separator};
 use super::rows::Rows;
@@ -13,7 +14,9 @@ struct Table {
 }
 
 pub fn read(text: &str) -> Result<Sheet, Problems> {
-    let (declared, text) = declared_separator(text);
+    // Files that were joined have marks in the middle.
+    let text = text.replace(BYTE_ORDER_MARK, "");
+    let (declared, text) = declared_separator(&text);
     let headings = Headings::find(text, declared).ok_or_else(|| {
         "No row of headings was found. One needs slug or name, and at least one more of kind, tier, \
          premium, hp, attack, defence, speed and the other columns of an export."

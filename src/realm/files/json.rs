@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use crate::codex::editing::{Grouping, quote};
-use crate::codex::files::{decode, without_comments, without_fence};
+use crate::codex::files::{decode, strict_json, without_fence};
 use crate::realm::editing::values::{tidy, whole};
 use crate::rules::realm::words::{self, same_name};
 
@@ -19,32 +19,26 @@ pub fn parse(bytes: &[u8]) -> Result<Value, String> {
         return Err(format!("The file is too large: the limit is {MAX_FILE_MB} MB."));
     }
     let text = decode(bytes, "UTF-8")?.replace('\u{a0}', " ");
-    let text = without_trailing_commas(without_comments(without_fence(&text)));
-    serde_json::from_slice(&text).map_err(|error| {
+    let json = serde_json::from_slice(&strict_json(without_fence(&text))).map_err(|error| {
         let cause = error.to_string().replace("recursion limit exceeded", "nested too deeply");
         format!("That is not valid JSON: {cause}.")
-    })
+    })?;
+    match text_with_control(&json) {
+        Some(text) => Err(format!("{} has a control character in it.", quote(text))),
+        None => Ok(json),
+    }
 }
 
-/// Deleting a last row leaves one. A space takes its place, so that positions stay true.
-fn without_trailing_commas(text: String) -> Vec<u8> {
-    let mut bytes = text.into_bytes();
-    let (mut is_quoted, mut is_escaped, mut comma) = (false, false, None);
-    for at in 0..bytes.len() {
-        match bytes[at] {
-            _ if is_escaped => is_escaped = false,
-            b'"' => (is_quoted, comma) = (!is_quoted, None),
-            byte if is_quoted => is_escaped = byte == b'\\',
-            b',' => comma = Some(at),
-            byte if byte.is_ascii_whitespace() => {}
-            byte => {
-                if let (Some(comma), b']' | b'}') = (comma.take(), byte) {
-                    bytes[comma] = b' ';
-                }
-            }
+/// Cleaning one out would leave the rest of its escape sequence in a name.
+fn text_with_control(json: &Value) -> Option<&str> {
+    match json {
+        Value::String(text) => {
+            text.contains(|c: char| c.is_control() && !c.is_whitespace()).then_some(text)
         }
+        Value::Array(items) => items.iter().find_map(text_with_control),
+        Value::Object(fields) => fields.values().find_map(text_with_control),
+        _ => None,
     }
-    bytes
 }
 
 /// An object's field, in any letter case.

@@ -49,6 +49,7 @@ fn every_way_of_saving_it_gives_the_same() {
         each_line(|line| format!("\"{}\"", line.replace(',', "\", \""))),
         each_line(|line| format!(" \"{}\" ", line.replace(',', "\" ,  \""))),
         format!("{TABLE}{headings}\n"),
+        format!("{TABLE}\u{feff}{headings}\n"),
         format!("{TABLE}Total,,,3,,1200,17,31,42,,\n"),
         format!("```csv\n{TABLE}```\n"),
         TABLE.replace(headings, spelt),
@@ -78,6 +79,7 @@ fn some_columns_update_only_those() {
         "slug,hp\nlean-wolf,777",
         "HP;Name\n777;lean  WOLF",
         r#"{"slug":"lean-wolf","hp":777}"#,
+        r#"[{"slug":"lean-wolf","hp":777,},]"#,
         "```json\n// Tougher\n[{\"name\": \"Lean Wolf\", \"HP\": \"777\"}]\n```",
     ] {
         let plan = plan(file);

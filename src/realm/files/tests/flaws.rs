@@ -55,7 +55,7 @@ fn one_slip_is_one_flaw() {
         ),
         (
             r#""Eel"]"#,
-            r#""Eel"], ["Moon", 3]"#,
+            r#""Eel"], ["Moon", 3, 4]"#,
             "Locations.json, row 6: Moon cannot be reached: no tile of it is joined to the start.",
         ),
         (r#""Eel"]"#, "4]", "Locations.json, row 5: killer: “4” is not a name in quotes."),
@@ -131,6 +131,7 @@ fn limits_name_themselves() {
         ("Weapons.json", "[".repeat(100_000), "nested too deeply"),
         ("Weapons.json", format!("[{}[]]", r#"["Axe", 1, 1],"#.repeat(201)), "200 rows at most"),
         ("Weapons.json", format!(r#"[["{}", 1, 1]]"#, "x".repeat(100_000)), "is too long"),
+        ("Weapons.json", r#"[["\u001b[1mAxe", 1, 1]]"#.into(), "[1mAxe” has a control character"),
         ("Weapons.json", "\n".into(), "The file is empty"),
         ("Map.json", wide, "64 tiles each way"),
         ("Swords.json", "[]".into(), "must be named Weapons.json"),
