@@ -29,8 +29,9 @@ pub mod internal {
     pub use crate::platform::cluster::Cluster;
     pub use crate::platform::settings::Settings;
     pub use crate::premium::entitlement::set_by_host as set_premium_by_host;
-    pub use crate::rules::bots::gauntlet::simulate;
     pub use crate::rules::codex::Codex;
+    pub use crate::rules::gauntlet::Ruleset;
+    pub use crate::rules::gauntlet::bots::simulate;
     pub use crate::rules::realm as realm_rules;
 
     pub mod realm {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use emberwake::internal::{Codex, simulate};
+use emberwake::internal::{Codex, Ruleset, simulate};
 
 use crate::report::Report;
 
@@ -20,7 +20,7 @@ pub fn attack_runs(report: &mut Report) -> Result<()> {
             attack_took.get_or_init(|| began.elapsed());
         }
     };
-    one_core.install(|| simulate(&codex, RUNS, 0, note_attack_done))?;
+    one_core.install(|| simulate(&codex, Ruleset::latest(), RUNS, 0, note_attack_done))?;
     let rate = f64::from(RUNS) / attack_took.get().context("the bot did not finish")?.as_secs_f64();
     let work = "Simulator: whole `attack` runs on one core";
     report.row(work, "", &format!("{rate:.0}/s"), "at least 1,000", rate >= 1000.0);

@@ -9,8 +9,9 @@ use tokio::sync::Semaphore;
 
 use crate::audit;
 use crate::codex::revisions;
-use crate::rules::bots::gauntlet::{BotReport, Report, simulate};
 use crate::rules::codex::Codex;
+use crate::rules::gauntlet::Ruleset;
+use crate::rules::gauntlet::bots::{BotReport, Report, simulate};
 use crate::web::chart::{Chart, Column};
 use crate::web::extract::Form;
 use crate::web::{Admin, Error, Page, Result, Site, html};
@@ -99,7 +100,7 @@ fn on_half_the_cores(codex: &Codex, runs: u32) -> Result<Report> {
         .num_threads(cores.div_ceil(2))
         .build()
         .map_err(Error::internal)?;
-    Ok(threads.install(|| simulate(codex, runs, 0, |_, _| {}))?)
+    Ok(threads.install(|| simulate(codex, Ruleset::latest(), runs, 0, |_, _| {}))?)
 }
 
 fn wins_chart(name: &str, bot: &BotReport) -> Chart {

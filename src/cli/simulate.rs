@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 use std::io::Write as _;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::rules::bots::gauntlet::{BotReport, Report, simulate};
 use crate::rules::codex::Codex;
+use crate::rules::gauntlet::Ruleset;
+use crate::rules::gauntlet::bots::{BotReport, Report, simulate};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,14 +22,27 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Play by the latest ruleset with the numbers that this JSON file changes
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Print the ruleset's numbers as JSON, and play nothing
+    #[arg(long)]
+    print_rules: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let ruleset = match &args.rules {
+        Some(path) => read_rules(path).with_context(|| format!("Cannot use {}", path.display()))?,
+        None => *Ruleset::latest(),
+    };
+    if args.print_rules {
+        return Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&ruleset)?)?);
+    }
     // It draws only on a terminal.
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {elapsed}")?;
     let bar = ProgressBar::no_length().with_style(style);
-    let report = simulate(&Codex::shipped(), args.runs, args.seed, |done, total| {
+    let report = simulate(&Codex::shipped(), &ruleset, args.runs, args.seed, |done, total| {
         bar.set_length(total);
         bar.set_position(done);
     })?;
@@ -35,6 +50,13 @@ pub fn run(args: &Args) -> Result<()> {
     let text =
         if args.json { serde_json::to_string_pretty(&report)? + "\n" } else { readable(&report)? };
     Ok(std::io::stdout().write_all(text.as_bytes())?)
+}
+
+fn read_rules(path: &Path) -> Result<Ruleset> {
+    let bytes = std::fs::read(path)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let changes = serde_json::from_str(&text).context("it is not JSON")?;
+    Ruleset::latest().with_changes(&changes).map_err(anyhow::Error::msg)
 }
 
 fn readable(report: &Report) -> Result<String> {

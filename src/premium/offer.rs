@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::{Price, PriceCache, checkout};
 use crate::codex::{Census, revisions};
-use crate::rules::gauntlet::tuning;
+use crate::rules::gauntlet::Ruleset;
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Page, Player, Result, Site, guard, html};
 

@@ -47,6 +47,7 @@ impl fmt::Debug for Seed {
 
 /// Rolls are made from raw words here, since `rand` may change its sampling between versions and
 /// a stored run must replay for ever.
+#[derive(Clone)]
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {

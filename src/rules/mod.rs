@@ -1,5 +1,6 @@
 //! Pure game rules. Nothing here touches the network, the database, a clock or global randomness.
 
+pub mod battle;
 pub mod bots;
 pub mod codex;
 pub mod dice;

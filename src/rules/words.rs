@@ -21,6 +21,12 @@ pub fn count(value: impl Display, noun: &str) -> String {
     format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
 }
 
+/// A percentage as a multiplier: 250 is "2.5×".
+pub fn times(percent: u64) -> String {
+    let exact = format!("{}.{:02}", percent / 100, percent % 100);
+    format!("{}×", exact.trim_end_matches('0').trim_end_matches('.'))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

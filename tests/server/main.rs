@@ -9,6 +9,7 @@ mod codex;
 mod commands;
 mod daily;
 mod duel;
+mod effect_names;
 mod games;
 mod hosting;
 mod layers;

@@ -47,3 +47,10 @@ async fn a_stored_event_that_cannot_be_read_is_an_error() {
         guest.get(&replay).await.expect(500);
     }
 }
+
+#[tokio::test]
+async fn the_gauntlets_help_lists_no_relic_or_boss() {
+    let app = TestApp::new().await;
+    let page = app.admin("Root").await.get("/help").await.says("Life steal").says("Siege");
+    page.lacks("Tuning Fork").lacks("Moulting").lacks("Fervour");
+}

@@ -33,6 +33,26 @@ fn simulate_needs_no_database_and_repeats_for_a_seed() {
     assert!(!program.run(&["simulate", "--runs", "0"], "").success);
 }
 
+#[test]
+fn simulate_takes_changed_numbers_from_a_file() {
+    let program = Program::new();
+    let with = |rules: &str, flag: &str| {
+        std::fs::write(program.path("rules.json"), rules).unwrap();
+        program.run(&["simulate", "--runs", "3", "--rules", "rules.json", flag], "")
+    };
+    let retreats = |rules: &str| {
+        let report: Value = serde_json::from_str(&with(rules, "--json").out).unwrap();
+        report["bots"]["random"]["action_uses"]["retreat"].as_u64().unwrap()
+    };
+    assert!(retreats(&program.run(&["simulate", "--print-rules"], "").out) > 0);
+    assert_eq!(retreats("\u{feff}{\"battle\": {\"max_retreats\": 0}}"), 0);
+    assert!(with(r#"{"camp_every": 7}"#, "--print-rules").out.contains("\"camp_every\": 7"));
+
+    with("camp_every = 7", "--json").complains(&["rules.json", "not JSON", "line 1"]);
+    with(r#"{"camp": 7}"#, "--json").complains(&["rules.json", "no camp;", "camp_every"]);
+    program.run(&["simulate", "--rules", "absent.json"], "").complains(&["absent.json"]);
+}
+
 #[tokio::test]
 async fn an_admin_gets_the_report_for_the_codex_as_edited() {
     let app = TestApp::new().await;

@@ -110,7 +110,7 @@ struct FormPage {
 
 impl FormPage {
     fn effects(&self) -> impl Iterator<Item = Effect> {
-        Effect::ALL.into_iter().filter(|effect| effect.suits() == self.entry.kind)
+        Effect::all().filter(|effect| effect.suits() == self.entry.kind)
     }
 
     fn stat_range(&self) -> String {

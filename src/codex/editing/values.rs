@@ -104,7 +104,7 @@ pub fn effect(text: &str, kind: Kind) -> Result<Option<Effect>, String> {
     if means_nothing(text) {
         return Ok(None);
     }
-    let suited = || Effect::ALL.into_iter().filter(|effect| effect.suits() == kind);
+    let suited = || Effect::all().filter(|effect| effect.suits() == kind);
     let wanted = plain(text);
     suited().find(|effect| effect.slug().replace('_', "") == wanted).map(Some).ok_or_else(|| {
         let choices = suited().map(Effect::slug).collect::<Vec<_>>().join(", ");

@@ -1,9 +1,9 @@
-//! The Gauntlet's help, which takes its numbers from the rules.
+//! The Gauntlet's help, which takes its numbers from a ruleset.
 
 use askama::Template;
 
 use crate::rules::codex::{Effect, Kind};
-use crate::rules::gauntlet::{Pattern, Rarity, tuning};
+use crate::rules::gauntlet::{Rarity, Ruleset};
 use crate::runs::DAILY_OVERTIME;
 use crate::web::Page;
 
@@ -11,4 +11,28 @@ use crate::web::Page;
 #[template(path = "games/gauntlet/help.html")]
 pub struct Help<'a> {
     pub page: &'a Page,
+    pub ruleset: &'a Ruleset,
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::rules::game::Access;
+
+    #[test]
+    fn help_tells_the_numbers_of_the_ruleset_that_it_is_given() {
+        let page = &Page { player: None, access: Access::Free, path: String::new() };
+        let changes = json!({
+            "camp_every": 7,
+            "battle": {"heal_mp": 9, "effects": {"stun": {"chance": 61}}},
+        });
+        let changed = Ruleset::latest().with_changes(&changes).unwrap();
+        let [usual, changed] =
+            [Ruleset::latest(), &changed].map(|ruleset| Help { page, ruleset }.render().unwrap());
+        for words in ["After every 7 wins", "9 MP. Regain", "61% of hits"] {
+            assert!(changed.contains(words) && !usual.contains(words), "{words}");
+        }
+    }
 }

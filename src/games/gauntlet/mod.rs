@@ -10,10 +10,11 @@ use askama::Template;
 
 use self::replay::Story;
 use self::scenery::Region;
+use crate::rules::battle::Side;
 use crate::rules::codex::Codex;
 use crate::rules::game::{Access, Game, ReadContext, Summary};
 use crate::rules::gauntlet::view::Fighter;
-use crate::rules::gauntlet::{Action, Event, Gauntlet, Phase, Side, View};
+use crate::rules::gauntlet::{Action, Event, Gauntlet, Phase, Ruleset, View};
 use crate::runs::log::History;
 use crate::runs::{Chapter, GameInfo, GameUi, Lobby, RenderContext, Standing, Status};
 use crate::web::Page;
@@ -23,6 +24,7 @@ use crate::web::Page;
 struct Stage<'a> {
     view: View,
     context: &'a RenderContext<'a>,
+    ruleset: &'a Ruleset,
     region: Region,
     story: Option<Story>,
 }
@@ -62,30 +64,31 @@ impl GameUi for Gauntlet {
         options: &["sound", "music", "fast", "hints"],
     };
 
-    fn lobby(lobby: &Lobby, _: &()) -> askama::Result<String> {
+    fn lobby(lobby: &Lobby, _: &Ruleset) -> askama::Result<String> {
         heroes::standard(lobby)
     }
 
-    fn help(page: &Page, _: &()) -> askama::Result<String> {
-        help::Help { page }.render()
+    fn help(page: &Page, ruleset: &Ruleset) -> askama::Result<String> {
+        help::Help { page, ruleset }.render()
     }
 
     fn stage(
         &self,
-        read: ReadContext,
+        read: ReadContext<Ruleset>,
         context: &RenderContext,
         history: Option<&History<Event>>,
     ) -> askama::Result<String> {
         let view = self.view(read);
         let story = history.map(|history| Story::of(&history.events, read.codex)).transpose()?;
-        Stage { region: Region::at(view.wins), view, context, story }.render()
+        Stage { region: Region::at(view.wins), view, context, ruleset: read.ruleset, story }
+            .render()
     }
 
-    fn sheet(&self, read: ReadContext) -> askama::Result<String> {
+    fn sheet(&self, read: ReadContext<Ruleset>) -> askama::Result<String> {
         Sheet { view: self.view(read) }.render()
     }
 
-    fn opponent(&self, read: ReadContext) -> Option<Summary> {
+    fn opponent(&self, read: ReadContext<Ruleset>) -> Option<Summary> {
         let View { phase, enemy, .. } = self.view(read);
         let detail = format!("Level {} · {} of {} HP", enemy.level, enemy.hp, enemy.max_hp);
         (phase == Phase::Fight).then_some(Summary {

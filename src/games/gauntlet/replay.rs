@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::scenery::Region;
 use crate::rules::codex::{Codex, Picture};
-use crate::rules::gauntlet::{Event, FighterSnapshot, WeaponSnapshot};
+use crate::rules::gauntlet::{Event, FighterSnapshot, RunEvent, WeaponSnapshot};
 use crate::runs::Chapter;
 use crate::web::chart::{Chart, Column};
 
@@ -18,7 +18,9 @@ struct Opening<'a> {
 }
 
 fn opening(event: &Event) -> Option<Opening<'_>> {
-    let &Event::FightBegan { fight, attempt, elite, ref hero, ref enemy, .. } = event else {
+    let &Event::Run(RunEvent::FightBegan { fight, attempt, elite, ref hero, ref enemy, .. }) =
+        event
+    else {
         return None;
     };
     Some(Opening { fight, attempt, elite, hero, enemy })
@@ -54,7 +56,9 @@ struct ReplayStage<'a> {
 pub fn replay_stage(history: &[Event], start: usize, codex: &Codex) -> askama::Result<String> {
     let opening = opening(&history[start])
         .ok_or_else(|| askama::Error::custom("a chapter does not open with a fight"))?;
-    let wins = |event: &Event| if let Event::Won { wins, .. } = event { Some(*wins) } else { None };
+    let wins = |event: &Event| {
+        if let Event::Run(RunEvent::Won { wins, .. }) = event { Some(*wins) } else { None }
+    };
     let region = Region::at(history[..start].iter().rev().find_map(wins).unwrap_or(0));
     ReplayStage { opening, region, codex }.render()
 }
@@ -89,13 +93,13 @@ impl Story {
                 fight = Some(opening);
             }
             match (event, &fight) {
-                (Event::LootTaken { weapon, .. }, Some(fight)) => {
+                (Event::Run(RunEvent::LootTaken { weapon, .. }), Some(fight)) => {
                     weapons.push(carry(weapon, fight.fight + 1)?)
                 }
-                (Event::Won { hp, max_hp, .. }, Some(fight)) => {
+                (Event::Run(RunEvent::Won { hp, max_hp, .. }), Some(fight)) => {
                     columns.push(column(fight, (100 * hp).div_ceil((*max_hp).max(1))))
                 }
-                (Event::Died { .. }, Some(fight)) => columns.push(column(fight, 0)),
+                (Event::Run(RunEvent::Died { .. }), Some(fight)) => columns.push(column(fight, 0)),
                 _ => {}
             }
         }

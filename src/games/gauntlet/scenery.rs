@@ -1,6 +1,7 @@
 //! The scenes and icons that dress the Gauntlet.
 
-use crate::rules::gauntlet::{Action, Boon, IntentKind};
+use crate::rules::battle::Effect;
+use crate::rules::gauntlet::{Action, Boon};
 use crate::web::art;
 
 /// The wins at which each region begins, its scene under `static/scenes/`, and its name.
@@ -47,12 +48,7 @@ pub fn action_icon(action: &Action) -> String {
     art::icon(name, ink)
 }
 
-pub fn intent_icon(intent: &IntentKind) -> String {
-    match intent {
-        IntentKind::Strike => art::icon("sword-wound", "bone"),
-        IntentKind::Heavy => art::icon("claw-slashes", "blood"),
-        IntentKind::Guard => art::icon("checked-shield", "sky"),
-        IntentKind::Mend => art::icon("healing", "leaf"),
-        IntentKind::Stunned => art::icon("knocked-out-stars", "gold"),
-    }
+pub fn intent_icon(intent: &Effect) -> String {
+    let (name, ink) = intent.as_move().icon;
+    art::icon(name, ink)
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Effect;
+use crate::rules::battle;
+use crate::rules::battle::stats::Stats;
 
 pub const MAX_TIER: u8 = 5;
 /// With base stats up to this, no number in a run can overflow.
@@ -30,6 +32,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its effect, if that suits it.
+    pub fn working_effect(&self) -> Option<&'static battle::Effect> {
+        self.effect.filter(|effect| effect.suits() == self.kind).map(Effect::definition)
+    }
+
     /// Whether it is open to a free hero of level 1.
     pub fn is_starter(&self) -> bool {
         !self.premium && self.tier <= Some(1)
@@ -61,38 +68,6 @@ impl Kind {
             Self::Enemy => "Enemy",
             Self::Weapon => "Weapon",
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Stats {
-    pub hp: u64,
-    pub attack: u64,
-    pub defence: u64,
-    pub speed: u64,
-}
-
-impl Stats {
-    pub fn sum(self) -> u64 {
-        self.hp + self.attack + self.defence + self.speed
-    }
-
-    /// Combines each stat with the same one of `other`, from HP to Speed.
-    pub fn zip(self, other: Self, mut combine: impl FnMut(u64, u64) -> u64) -> Self {
-        Self {
-            hp: combine(self.hp, other.hp),
-            attack: combine(self.attack, other.attack),
-            defence: combine(self.defence, other.defence),
-            speed: combine(self.speed, other.speed),
-        }
-    }
-}
-
-impl std::ops::Add for Stats {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.zip(other, u64::saturating_add)
     }
 }
 

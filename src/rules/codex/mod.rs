@@ -5,8 +5,10 @@ mod entry;
 #[cfg(test)]
 mod tests;
 
-pub use effect::{Ability, Behaviour, Effect, Property};
-pub use entry::{Entry, Kind, MAX_STAT, MAX_TIER, Picture, Stats};
+pub use effect::Effect;
+pub use entry::{Entry, Kind, MAX_STAT, MAX_TIER, Picture};
+
+pub use super::battle::stats::Stats;
 
 /// One immutable revision of the entries.
 #[derive(Debug)]

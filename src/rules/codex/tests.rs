@@ -46,15 +46,18 @@ fn every_entry_has_an_effect_that_suits_it_and_every_effect_is_used() {
     for entry in codex.entries() {
         assert_eq!(entry.effect.map(Effect::suits), Some(entry.kind), "{}", entry.slug);
     }
-    let used: BTreeSet<_> = codex.entries().iter().filter_map(|entry| entry.effect).collect();
-    assert_eq!(used, Effect::ALL.into());
+    let used: BTreeSet<_> =
+        codex.entries().iter().filter_map(|it| it.effect).map(Effect::slug).collect();
+    assert_eq!(used, Effect::all().map(Effect::slug).collect());
 }
 
 #[test]
 fn an_effect_is_stored_as_a_slug_of_its_own() {
-    for effect in Effect::ALL {
+    for effect in Effect::all() {
         assert_eq!(serde_json::to_value(effect).unwrap(), effect.slug());
         assert_eq!(serde_json::from_value::<Effect>(effect.slug().into()).unwrap(), effect);
     }
-    assert!("flight".parse::<Effect>().is_err());
+    for other in ["flight", "poisoned", "attack", "siege", "tuning_fork", "moulting"] {
+        assert!(other.parse::<Effect>().is_err(), "{other}");
+    }
 }

@@ -3,6 +3,8 @@
 mod achievements;
 mod action;
 mod basic;
+#[cfg(test)]
+pub mod bots;
 mod captions;
 mod event;
 mod fighter;

@@ -1,8 +1,10 @@
 //! Feats that a player's profile remembers.
 
-use super::tuning::MAX_RETREATS;
-use super::{BlowKind, Boon, Event, Gauntlet, Rarity, Side};
-use crate::rules::codex::Behaviour;
+use super::{Boon, Event, Gauntlet, Rarity, RunEvent};
+use crate::rules::battle::effects::behaviours::UNDYING;
+use crate::rules::battle::effects::hero_moves::FIREBALL;
+use crate::rules::battle::effects::statuses::{BLEEDING, POISONED, RIPOSTE_READY, SERVED};
+use crate::rules::battle::{BattleEvent, BlowKind, Side};
 use crate::rules::game::Achievement;
 
 pub struct Award {
@@ -64,25 +66,25 @@ pub static AWARDS: [Award; 24] = [
     award("not-there", "Not There", "dodging",
         "Dodge a heavy blow.", Feat::DodgesHeavyBlow),
     award("last-word", "The Last Word", "sword-clash",
-        "Finish an enemy with a riposte.", Feat::KillsWith(&[BlowKind::Riposte])),
+        "Finish an enemy with a riposte.", Feat::KillsWith(&[BlowKind::Of(&RIPOSTE_READY)])),
     award("well-done", "Well Done", "fireball",
-        "Finish an enemy with a fireball.", Feat::KillsWith(&[BlowKind::Fireball])),
+        "Finish an enemy with a fireball.", Feat::KillsWith(&[BlowKind::Of(&FIREBALL)])),
     award("meant-to-do-that", "Meant to Do That", "clover",
         "Finish an enemy with a lucky strike.", Feat::KillsWith(&[BlowKind::Lucky])),
     award("signed-work", "Signed Work", "quill-ink",
         "Finish an enemy with your hero's ability.",
-        Feat::KillsWith(&[BlowKind::Ability, BlowKind::Servant])),
+        Feat::KillsWith(&[BlowKind::Ability, BlowKind::Of(&SERVED)])),
     award("patience", "Patience", "hourglass",
         "Let poison or bleeding finish an enemy.",
-        Feat::KillsWith(&[BlowKind::Poison, BlowKind::Bleed])),
+        Feat::KillsWith(&[BlowKind::Of(&POISONED), BlowKind::Of(&BLEEDING)])),
     award("giant-killer", "Giant Killer", "crowned-skull",
         "Defeat an elite.", Feat::WinsWhile(|run| run.enemy.is_elite())),
     award("stay-down", "Stay Down", "tombstone",
         "Defeat an undying enemy.",
-        Feat::WinsWhile(|run| run.enemy.behaviour == Some(Behaviour::Undying))),
+        Feat::WinsWhile(|run| run.enemy.behaviour == Some(&UNDYING))),
     award("stubborn", "Stubborn", "donkey",
         "Win a fight with no retreat left.",
-        Feat::WinsWhile(|run| run.fight.retreats == MAX_RETREATS)),
+        Feat::WinsWhile(|run| run.fight.retreats_left == 0)),
     award("by-a-thread", "By a Thread", "sewing-needle",
         "Win with 5% of your HP or less.", Feat::WinsOn(5)),
     award("not-a-scratch", "Not a Scratch", "sparkles",
@@ -98,27 +100,41 @@ pub static AWARDS: [Award; 24] = [
 impl Award {
     pub(super) fn is_earned(&self, run: &Gauntlet, events: &[Event]) -> bool {
         events.iter().any(|event| match (self.feat, event) {
-            (Feat::Wins(goal), &Event::Won { wins, .. }) => wins == goal,
-            (Feat::Level(goal), &Event::LevelledUp { level, .. }) => level == goal,
-            (Feat::Takes(least), Event::LootTaken { weapon }) => weapon.rarity >= least,
-            (Feat::KillsWith(kinds), Event::Won { .. }) => {
+            (Feat::Wins(goal), &Event::Run(RunEvent::Won { wins, .. })) => wins == goal,
+            (Feat::Level(goal), &Event::Run(RunEvent::LevelledUp { level, .. })) => level == goal,
+            (Feat::Takes(least), Event::Run(RunEvent::LootTaken { weapon })) => {
+                weapon.rarity >= least
+            }
+            (Feat::KillsWith(kinds), Event::Run(RunEvent::Won { .. })) => {
                 events.iter().rev().find_map(harm_to_enemy).is_some_and(|it| kinds.contains(&it))
             }
-            (Feat::WinsWhile(holds), Event::Won { .. }) => holds(run),
-            (Feat::WinsOn(percent), &Event::Won { hp, max_hp, .. }) => hp * 100 <= max_hp * percent,
-            (Feat::WinsAtFullHp, &Event::Won { hp, max_hp, .. }) => hp == max_hp,
-            (Feat::LandsBlowOf(least), &Event::Hit { by: Side::Hero, amount, .. }) => {
+            (Feat::WinsWhile(holds), Event::Run(RunEvent::Won { .. })) => holds(run),
+            (Feat::WinsOn(percent), &Event::Run(RunEvent::Won { hp, max_hp, .. })) => {
+                hp * 100 <= max_hp * percent
+            }
+            (Feat::WinsAtFullHp, &Event::Run(RunEvent::Won { hp, max_hp, .. })) => hp == max_hp,
+            (
+                Feat::LandsBlowOf(least),
+                &Event::Battle(BattleEvent::Hit { by: Side::Hero, amount, .. }),
+            ) => {
                 amount >= least && run.best_blow.as_ref().is_some_and(|it| it.blow.amount == amount)
             }
             (
                 Feat::CarriesPotions(goal),
-                Event::BoonChosen { boon: Boon::HealthPotion | Boon::MagicPotion, .. },
+                Event::Run(RunEvent::BoonChosen {
+                    boon: Boon::HealthPotion | Boon::MagicPotion,
+                    ..
+                }),
             ) => run.hero.supplies.health_potions + run.hero.supplies.magic_potions == goal,
-            (Feat::GuardsHeavyBlow, &Event::Hit { kind: BlowKind::Heavy, guarded, hp, .. }) => {
-                guarded && hp > 0
-            }
-            (Feat::DodgesHeavyBlow, Event::Dodged { kind: BlowKind::Heavy, .. })
-            | (Feat::Dies, Event::Died { .. }) => true,
+            (
+                Feat::GuardsHeavyBlow,
+                &Event::Battle(BattleEvent::Hit { kind: BlowKind::Heavy, guarded, hp, .. }),
+            ) => guarded && hp > 0,
+            (
+                Feat::DodgesHeavyBlow,
+                Event::Battle(BattleEvent::Dodged { kind: BlowKind::Heavy, .. }),
+            )
+            | (Feat::Dies, Event::Run(RunEvent::Died { .. })) => true,
             _ => false,
         })
     }
@@ -126,8 +142,8 @@ impl Award {
 
 fn harm_to_enemy(event: &Event) -> Option<BlowKind> {
     match *event {
-        Event::Hit { side: Side::Enemy, kind, .. }
-        | Event::Hurt { side: Side::Enemy, kind, .. } => Some(kind),
+        Event::Battle(BattleEvent::Hit { side: Side::Enemy, kind, .. })
+        | Event::Battle(BattleEvent::Hurt { side: Side::Enemy, kind, .. }) => Some(kind),
         _ => None,
     }
 }

@@ -2,35 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::IntentKind::{self, Guard, Heavy, Strike};
+use super::growth::grow;
 use super::pool::Pool;
-use super::stats::{grow, share};
-use super::tuning::{
-    ELITE_HP_PERCENT, ELITE_LEVELS_BELOW, ENEMY_LEVELS_BELOW, STAT_CAP, enemy_growth,
-};
 use super::weapon::{Source, Weapon};
-use crate::rules::codex::{Behaviour, Effect, Kind, Stats};
+use crate::rules::battle::stats::{STAT_CAP, Stats, share};
+use crate::rules::battle::{BattleRules, Effect, Fighter, Side};
+use crate::rules::codex::Kind;
 use crate::rules::dice::Dice;
-use crate::rules::named::named_enum;
-
-named_enum! {
-    /// The round of moves that an elite repeats in place of rolling for them.
-    pub enum Pattern {
-        Siege = ("siege", "Siege"),
-        Ambush = ("ambush", "Ambush"),
-        Storm = ("storm", "Storm"),
-    }
-}
-
-impl Pattern {
-    pub fn moves(self) -> &'static [IntentKind] {
-        match self {
-            Self::Siege => &[Strike, Strike, Heavy],
-            Self::Ambush => &[Guard, Heavy, Strike],
-            Self::Storm => &[Strike, Heavy, Heavy, Guard],
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Enemy {
@@ -38,35 +16,38 @@ pub struct Enemy {
     pub level: u32,
     pub stats: Stats,
     pub weapon: Weapon,
-    pub behaviour: Option<Behaviour>,
+    pub behaviour: Option<&'static Effect>,
     /// Only an elite has one.
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<&'static Effect>,
 }
 
 impl Enemy {
     pub fn roll(pool: Pool, elite: bool, dice: &mut Dice) -> Self {
-        let entry = pool.pick(Kind::Enemy, dice);
+        let (entry, ruleset) = (pool.pick(Kind::Enemy, dice), pool.ruleset);
         let level = if elite {
-            pool.level_under(ELITE_LEVELS_BELOW)
+            pool.level_under(ruleset.elite_levels_below)
         } else {
-            pool.roll_level(ENEMY_LEVELS_BELOW, dice)
+            pool.roll_level(ruleset.enemy_levels_below, dice)
         };
-        let mut stats = grow(entry.stats, (2..=level).map(enemy_growth), dice);
+        let mut stats = grow(entry.stats, (2..=level).map(|to| ruleset.enemy_growth.at(to)), dice);
         let mut pattern = None;
         if elite {
-            stats.hp = share(stats.hp, ELITE_HP_PERCENT).min(STAT_CAP);
-            pattern = dice.pick(&Pattern::ALL).copied();
+            stats.hp = share(stats.hp, ruleset.elite_hp_percent).min(STAT_CAP);
+            pattern = dice.pick(ruleset.elite_patterns).copied();
         }
-        let behaviour = match entry.effect {
-            Some(Effect::Behaviour(behaviour)) => Some(behaviour),
-            _ => None,
-        };
+        let behaviour = entry.working_effect();
         let weapon = Weapon::roll(pool, Source::EnemyHand, dice);
         Self { slug: entry.slug.clone(), level, stats, weapon, behaviour, pattern }
     }
 
     pub fn is_elite(&self) -> bool {
         self.pattern.is_some()
+    }
+
+    /// As it enters a fight.
+    pub fn fighter(&self, rules: &BattleRules) -> Fighter {
+        let effects = self.behaviour.into_iter().chain(self.pattern);
+        Fighter::new(self.total_stats(), effects.map(|effect| rules.equip(Side::Enemy, effect)))
     }
 
     pub fn total_stats(&self) -> Stats {

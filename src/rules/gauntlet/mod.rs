@@ -1,43 +1,42 @@
 //! The Gauntlet: pick a hero, fight an endless line of enemies, take loot, and die for good.
 //!
-//! `run` leads from fight to fight, `battle` plays each one, and `present` puts both into words.
+//! `run` leads from fight to fight, the shared `battle` plays each one, and `present` puts both into
+//! words.
 
 mod access;
 mod achievements;
 mod action;
-pub(super) mod battle;
+pub mod bots;
 mod enemy;
 mod event;
-pub(super) mod hero;
-mod marks;
-mod meter;
+mod format_1;
+mod growth;
+mod hero;
+mod moves;
 mod pool;
 mod present;
+mod ruleset;
 mod run;
-pub(super) mod stats;
 mod streams;
 #[cfg(test)]
 mod tests;
-pub mod tuning;
+mod tuning;
+mod unlocks;
 pub mod view;
 mod weapon;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::action::{Action, Boon};
-use self::battle::{Battle, Fight, Matchup};
-pub use self::battle::{Intent, IntentKind};
 use self::enemy::Enemy;
-pub use self::enemy::Pattern;
-pub use self::event::{
-    Blow, BlowKind, Event, FighterSnapshot, MpCause, Remedy, Status, WeaponSnapshot,
-};
+pub use self::event::{Event, FighterSnapshot, RunEvent, WeaponSnapshot};
 use self::hero::Hero;
-pub use self::hero::Supplies;
-pub use self::meter::Side;
+use self::ruleset::RULESETS;
+pub use self::ruleset::Ruleset;
 pub use self::view::{Phase, View};
 pub use self::weapon::Rarity;
 use self::weapon::Weapon;
+use super::battle::{Battle, Blow, Fight};
 use super::codex::Stats;
 use super::game::{
     Access, Achievement, Caption, Game, ReadContext, Refusal, RunContext, Setup, Summary, Unlock,
@@ -56,20 +55,20 @@ pub struct Gauntlet {
     /// This and `fight` are kept after a win, until the next fight replaces them.
     enemy: Enemy,
     fight: Fight,
-    best_blow: Option<RecordBlow>,
+    best_blow: Option<BestBlowSoFar>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Stage {
     Fight,
-    Victory(Spoils),
+    Victory(Rewards),
     Camp,
     Dead(Blow),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Spoils {
+struct Rewards {
     xp: u64,
     before_level_up: Option<Stats>,
     loot: Weapon,
@@ -77,7 +76,7 @@ struct Spoils {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct RecordBlow {
+struct BestBlowSoFar {
     blow: Blow,
     enemy: String,
     fight: u32,
@@ -85,61 +84,69 @@ struct RecordBlow {
 
 impl Game for Gauntlet {
     const SLUG: &'static str = "gauntlet";
-    const FORMAT: i16 = 1;
-    const RULESETS: &'static [()] = &[()];
+    const FORMAT: i16 = 2;
+    const RULESETS: &'static [Ruleset] = RULESETS;
     const VARIANTS: &'static [&'static str] = &["standard", "daily", "challenge"];
     const HAS_PAYWALL: bool = true;
 
-    type Ruleset = ();
+    type Ruleset = Ruleset;
     type Action = Action;
     type Event = Event;
     type View = View;
 
-    fn start(setup: &Setup, world: RunContext) -> Result<(Self, Vec<Event>), Refusal> {
-        let mut run = Self::new(setup, world)?;
+    fn start(setup: &Setup, context: RunContext<Ruleset>) -> Result<(Self, Vec<Event>), Refusal> {
+        let mut run = Self::new(setup, context)?;
         let mut events = Vec::new();
-        run.open_attempt(world, &mut events);
+        run.open_attempt(context, &mut events);
         Ok((run, events))
     }
 
-    fn apply(&mut self, &action: &Action, world: RunContext) -> Result<Vec<Event>, Refusal> {
-        self.check(action)?;
+    fn load(format: i16, state: &str) -> serde_json::Result<Self> {
+        if format == 1 { format_1::upgrade(state) } else { serde_json::from_str(state) }
+    }
+
+    fn apply(
+        &mut self,
+        &action: &Action,
+        context: RunContext<Ruleset>,
+    ) -> Result<Vec<Event>, Refusal> {
+        self.check(action, context.ruleset)?;
         let mut events = Vec::new();
         match action {
-            Action::Take | Action::Keep => self.choose_loot(action, world, &mut events),
-            Action::Boon { boon } => self.choose_boon(boon, world, &mut events),
-            _ => self.make_move(action, world, &mut events),
+            Action::Take | Action::Keep => self.choose_loot(action, context, &mut events),
+            Action::Boon { boon } => self.choose_boon(boon, context, &mut events),
+            _ => self.make_move(action, context, &mut events),
         }
         Ok(events)
     }
 
-    fn change_access(&mut self, access: Access, world: RunContext) -> Vec<Event> {
+    fn change_access(&mut self, access: Access, context: RunContext<Ruleset>) -> Vec<Event> {
         let mut events = Vec::new();
         if access != self.access && self.phase() != Phase::Dead {
-            self.switch_access(access, world, &mut events);
+            self.switch_access(access, context, &mut events);
         }
         events
     }
 
-    fn actions(&self, _: ReadContext) -> Vec<Action> {
+    fn actions(&self, context: ReadContext<Ruleset>) -> Vec<Action> {
         match self.phase() {
-            Phase::Fight => self.battle().moves().collect(),
+            Phase::Fight => moves::allowed(&self.battle(context.ruleset)).collect(),
             Phase::Victory => Action::LOOT.to_vec(),
             Phase::Camp => Boon::ALL.map(|boon| Action::Boon { boon }).to_vec(),
             Phase::Dead | Phase::Waiting => Vec::new(),
         }
     }
 
-    fn describe(&self, &action: &Action, ReadContext { codex, .. }: ReadContext) -> Caption {
-        present::caption(self, action, codex)
+    fn describe(&self, &action: &Action, context: ReadContext<Ruleset>) -> Caption {
+        present::caption(self, action, context)
     }
 
-    fn narrate(&self, event: &Event, ReadContext { codex, .. }: ReadContext) -> Option<String> {
-        present::narrate(self, event, codex)
+    fn narrate(&self, event: &Event, context: ReadContext<Ruleset>) -> Option<String> {
+        present::narrate(self, event, context.codex)
     }
 
-    fn view(&self, ReadContext { codex, .. }: ReadContext) -> View {
-        present::view(self, codex)
+    fn view(&self, context: ReadContext<Ruleset>) -> View {
+        present::view(self, context)
     }
 
     fn achievements() -> Vec<Achievement> {
@@ -147,11 +154,11 @@ impl Game for Gauntlet {
     }
 
     fn unlocks(&self, events: &[Event]) -> Vec<Unlock> {
-        marks::earned(self, events)
+        unlocks::earned(self, events)
     }
 
-    fn summary(&self, ReadContext { codex, .. }: ReadContext) -> Summary {
-        present::summary(self, codex)
+    fn summary(&self, context: ReadContext<Ruleset>) -> Summary {
+        present::summary(self, context.codex)
     }
 
     fn progress(&self) -> u32 {
@@ -174,19 +181,13 @@ impl Gauntlet {
         }
     }
 
-    pub(super) fn hero(&self) -> &Hero {
-        &self.hero
-    }
-
-    /// The hero as taking the loot on offer would leave them.
-    pub(super) fn hero_with_loot(&self) -> Option<Hero> {
-        let Stage::Victory(spoils) = &self.stage else { return None };
-        Some(Hero { weapon: spoils.loot.clone(), ..self.hero.clone() })
-    }
-
-    pub(super) fn battle(&self) -> Battle {
-        let matchup = Matchup::new(&self.hero, &self.enemy);
-        Battle { matchup, fight: self.fight, supplies: self.hero.supplies }
+    fn battle<'r>(&self, ruleset: &'r Ruleset) -> Battle<'r> {
+        Battle {
+            rules: &ruleset.battle,
+            fight: self.fight.clone(),
+            supplies: self.hero.supplies,
+            can_grow: !self.at_free_limit(ruleset),
+        }
     }
 
     fn store(&mut self, battle: Battle) {
@@ -209,16 +210,18 @@ impl Gauntlet {
         self.score_parts().iter().map(|(_, value)| value).sum()
     }
 
-    fn check(&self, action: Action) -> Result<(), Refusal> {
+    fn check(&self, action: Action, ruleset: &Ruleset) -> Result<(), Refusal> {
         let cause = match self.phase() {
             Phase::Waiting => {
                 let cause = "This hero is beyond the free limits, and waits for premium to return.";
                 return Err(Refusal::Locked(cause.to_owned()));
             }
             Phase::Fight if Action::MOVES.contains(&action) => {
-                let battle = self.battle();
-                let Some(disabled_reason) = battle.disabled_reason(action) else { return Ok(()) };
-                return Err(Refusal::Illegal(present::refusal(&battle, action, disabled_reason)));
+                let battle = self.battle(ruleset);
+                let Some(chosen) = action.to_move(&battle) else {
+                    return Err(Refusal::Illegal("This hero has no ability.".to_owned()));
+                };
+                return battle.refusal(chosen).map_or(Ok(()), |why| Err(Refusal::Illegal(why)));
             }
             Phase::Victory if Action::LOOT.contains(&action) => return Ok(()),
             Phase::Camp if matches!(action, Action::Boon { .. }) => return Ok(()),

@@ -1,5 +1,6 @@
 //! The part of the Codex that is open to a hero.
 
+use super::Ruleset;
 use crate::rules::codex::{Codex, Entry, Kind};
 use crate::rules::dice::Dice;
 use crate::rules::game::Access;
@@ -7,6 +8,7 @@ use crate::rules::game::Access;
 #[derive(Clone, Copy)]
 pub struct Pool<'a> {
     pub codex: &'a Codex,
+    pub ruleset: &'a Ruleset,
     pub access: Access,
     /// The hero's.
     pub level: u32,
@@ -40,6 +42,6 @@ impl<'a> Pool<'a> {
 }
 
 /// The entry behind something that a run has made.
-pub fn blueprint<'a>(codex: &'a Codex, slug: &str) -> &'a Entry {
+pub fn entry_of<'a>(codex: &'a Codex, slug: &str) -> &'a Entry {
     codex.get(slug).expect("a run keeps the Codex that it began with")
 }

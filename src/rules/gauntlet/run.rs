@@ -1,23 +1,24 @@
 //! The course of a run: fight, loot, camp, and at last death.
 
-use super::battle::{Fight, Matchup};
 use super::enemy::Enemy;
+use super::growth::raise;
 use super::hero::Hero;
-use super::pool::{Pool, blueprint};
-use super::stats::raise;
+use super::pool::{Pool, entry_of};
 use super::streams::Stream;
-use super::tuning::{CAMP_EVERY, ELITE_EVERY, HARVEST_ATTACK, xp_for_win, xp_to_leave};
 use super::weapon::{Source, Weapon};
 use super::{
-    Action, Blow, Boon, Event, FighterSnapshot, Gauntlet, RecordBlow, Side, Spoils, Stage,
+    Action, BestBlowSoFar, Boon, Event, FighterSnapshot, Gauntlet, Rewards, Ruleset, RunEvent,
+    Stage,
 };
-use crate::rules::codex::{Ability, Codex, Entry, Kind, Stats};
+use crate::rules::battle::{Battle, BattleEvent, Blow, Fight, Side};
+use crate::rules::codex::{Codex, Entry, Kind, Stats};
 use crate::rules::dice::{Dice, Seed};
 use crate::rules::game::{Refusal, RunContext, Setup};
 
 impl Gauntlet {
-    pub(super) fn new(setup: &Setup, world: RunContext) -> Result<Self, Refusal> {
-        let pool = Pool { codex: world.codex, access: setup.access, level: 1 };
+    pub(super) fn new(setup: &Setup, context: RunContext<Ruleset>) -> Result<Self, Refusal> {
+        let RunContext { codex, ruleset, .. } = context;
+        let pool = Pool { codex, ruleset, access: setup.access, level: 1 };
         if let Some(kind) = Kind::ALL.into_iter().find(|&kind| pool.entries(kind).next().is_none())
         {
             return Err(Refusal::Illegal(format!(
@@ -27,73 +28,68 @@ impl Gauntlet {
         }
         let entry = chosen_hero(pool, setup.hero.as_deref())?;
         let weapon =
-            Weapon::roll(pool, Source::Loot, &mut Stream::Loot { fight: 0 }.dice(world.seed));
-        let hero = Hero::new(entry, setup.name.as_deref(), weapon);
-        let enemy = Enemy::roll(pool, false, &mut Stream::Enemy { fight: 1 }.dice(world.seed));
+            Weapon::roll(pool, Source::Loot, &mut Stream::Loot { fight: 0 }.dice(context.seed));
+        let hero = Hero::new(entry, setup.name.as_deref(), weapon, ruleset);
+        let enemy = Enemy::roll(pool, false, &mut Stream::Enemy { fight: 1 }.dice(context.seed));
         Ok(Self {
             access: setup.access,
             waiting: false,
             stage: Stage::Fight,
             fight_number: 1,
             wins: 0,
-            fight: Fight::new(&Matchup::new(&hero, &enemy), 0),
+            fight: new_fight(&hero, &enemy, ruleset),
             hero,
             enemy,
             best_blow: None,
         })
     }
 
-    pub(super) fn pool<'a>(&self, codex: &'a Codex) -> Pool<'a> {
-        Pool { codex, access: self.access, level: self.hero.level }
+    fn pool<'a>(&self, RunContext { codex, ruleset, .. }: RunContext<'a, Ruleset>) -> Pool<'a> {
+        Pool { codex, ruleset, access: self.access, level: self.hero.level }
     }
 
-    fn next_fight(&mut self, world: RunContext, events: &mut Vec<Event>) {
+    fn next_fight(&mut self, context: RunContext<Ruleset>, events: &mut Vec<Event>) {
         self.fight_number = self.fight_number.saturating_add(1);
-        let elite = self.wins % ELITE_EVERY == ELITE_EVERY - 1 && !self.at_free_limit();
-        let dice = &mut Stream::Enemy { fight: self.fight_number }.dice(world.seed);
-        self.enemy = Enemy::roll(self.pool(world.codex), elite, dice);
-        self.fight = Fight::new(&Matchup::new(&self.hero, &self.enemy), 0);
+        let (ruleset, every) = (context.ruleset, context.ruleset.elite_every);
+        let elite = self.wins % every == every - 1 && !self.at_free_limit(ruleset);
+        let dice = &mut Stream::Enemy { fight: self.fight_number }.dice(context.seed);
+        self.enemy = Enemy::roll(self.pool(context), elite, dice);
+        let last = std::mem::replace(&mut self.fight, new_fight(&self.hero, &self.enemy, ruleset));
+        self.fight.hero.keep_counts(&last.hero);
         self.stage = Stage::Fight;
-        self.open_attempt(world, events);
+        self.open_attempt(context, events);
     }
 
-    pub(super) fn open_attempt(&mut self, world: RunContext, events: &mut Vec<Event>) {
-        events.push(Event::FightBegan {
+    pub(super) fn open_attempt(&mut self, context: RunContext<Ruleset>, events: &mut Vec<Event>) {
+        events.push(Event::Run(RunEvent::FightBegan {
             fight: self.fight_number,
             attempt: self.fight.retreats + 1,
             elite: self.enemy.is_elite(),
-            hero: self.snapshot(Side::Hero, world.codex),
-            enemy: self.snapshot(Side::Enemy, world.codex),
+            hero: self.snapshot(Side::Hero, context.codex),
+            enemy: self.snapshot(Side::Enemy, context.codex),
             supplies: self.hero.supplies,
-        });
-        let mut battle = self.battle();
-        battle.open(&mut self.battle_dice(0, world.seed), events);
+        }));
+        let (mut battle, mut happened) = (self.battle(context.ruleset), Vec::new());
+        battle.open(&mut self.battle_dice(0, context.seed), &mut happened);
         self.store(battle);
-        self.settle(world, events);
+        self.settle(happened, context, events);
     }
 
-    pub(super) fn make_move(&mut self, action: Action, world: RunContext, events: &mut Vec<Event>) {
-        let mut battle = self.battle();
-        let harvests = action == Action::Ability && self.can_harvest();
-        let turn = self.fight.turns.saturating_add(1);
-        battle.play(action, &mut self.battle_dice(turn, world.seed), events);
+    pub(super) fn make_move(
+        &mut self,
+        action: Action,
+        context: RunContext<Ruleset>,
+        events: &mut Vec<Event>,
+    ) {
+        let (mut battle, mut happened) = (self.battle(context.ruleset), Vec::with_capacity(8));
+        let chosen = action.to_move(&battle).expect("only an allowed move is accepted");
+        let dice = &mut self.battle_dice(self.fight.turns.saturating_add(1), context.seed);
+        battle.play(chosen, dice, Some(&mut happened));
         self.store(battle);
-        if harvests {
-            self.hero.stats.attack = raise(self.hero.stats.attack, HARVEST_ATTACK);
-            events.push(Event::Harvested { attack: HARVEST_ATTACK });
-        }
+        self.settle(happened, context, events);
         if action == Action::Retreat {
-            self.open_attempt(world, events);
-        } else {
-            self.settle(world, events);
+            self.open_attempt(context, events);
         }
-    }
-
-    /// Whether the hero's ability is Harvest, and would pay now.
-    pub(super) fn can_harvest(&self) -> bool {
-        self.hero.ability == Some(Ability::Harvest)
-            && !self.at_free_limit()
-            && self.battle().surely_kills(Action::Ability)
     }
 
     fn battle_dice(&self, turn: u32, seed: &Seed) -> Dice {
@@ -101,21 +97,32 @@ impl Gauntlet {
     }
 
     /// Takes note of the blows just struck, and of who has fallen.
-    fn settle(&mut self, world: RunContext, events: &mut Vec<Event>) {
+    fn settle(
+        &mut self,
+        happened: Vec<BattleEvent>,
+        context: RunContext<Ruleset>,
+        events: &mut Vec<Event>,
+    ) {
         let mut last_wound = None;
-        for event in events.iter() {
-            match *event {
-                Event::Hit { by: Side::Hero, kind, amount, .. } => self.note(Blow { kind, amount }),
-                Event::Hit { kind, amount, .. }
-                | Event::Hurt { side: Side::Hero, kind, amount, .. } => {
+        for &event in &happened {
+            match event {
+                BattleEvent::Hit { by: Side::Hero, kind, amount, .. } => {
+                    self.note(Blow { kind, amount })
+                }
+                BattleEvent::Hit { kind, amount, .. }
+                | BattleEvent::Hurt { side: Side::Hero, kind, amount, .. } => {
                     last_wound = Some(Blow { kind, amount });
+                }
+                BattleEvent::AttackGained { attack } => {
+                    self.hero.stats.attack = raise(self.hero.stats.attack, attack);
                 }
                 _ => {}
             }
         }
+        events.extend(happened.into_iter().map(Event::Battle));
         match (self.fight.winner(), last_wound) {
-            (Some(Side::Hero), _) => self.win(world, events),
-            (Some(Side::Enemy), Some(blow)) => self.die(blow, world.codex, events),
+            (Some(Side::Hero), _) => self.win(context, events),
+            (Some(Side::Enemy), Some(blow)) => self.die(blow, context.codex, events),
             _ => {}
         }
     }
@@ -123,30 +130,32 @@ impl Gauntlet {
     fn note(&mut self, blow: Blow) {
         if self.best_blow.as_ref().is_none_or(|best| blow.amount > best.blow.amount) {
             let (enemy, fight) = (self.enemy.slug.clone(), self.fight_number);
-            self.best_blow = Some(RecordBlow { blow, enemy, fight });
+            self.best_blow = Some(BestBlowSoFar { blow, enemy, fight });
         }
     }
 
     fn die(&mut self, blow: Blow, codex: &Codex, events: &mut Vec<Event>) {
         self.stage = Stage::Dead(blow);
-        events.push(Event::Died {
+        events.push(Event::Run(RunEvent::Died {
             fight: self.fight_number,
             killer: self.snapshot(Side::Enemy, codex),
             blow,
             turns: self.fight.turns,
             score: self.score_so_far(),
-        });
+        }));
     }
 
-    fn win(&mut self, world: RunContext, events: &mut Vec<Event>) {
-        let counts = !self.at_free_limit();
+    fn win(&mut self, context: RunContext<Ruleset>, events: &mut Vec<Event>) {
+        let ruleset = context.ruleset;
+        let counts = !self.at_free_limit(ruleset);
         let max_hp = self.hero.total_stats().hp;
-        let xp = xp_for_win(self.enemy.level, self.hero.level).min(self.xp_allowed());
+        let xp =
+            ruleset.xp_for_win(self.enemy.level, self.hero.level).min(self.xp_allowed(ruleset));
         self.hero.xp += xp;
         self.wins = self.wins.saturating_add(counts.into());
-        let before_level_up = self.level_up_if_due(world.seed);
+        let before_level_up = self.level_up_if_due(context);
 
-        events.push(Event::Won {
+        events.push(Event::Run(RunEvent::Won {
             fight: self.fight_number,
             elite: self.enemy.is_elite(),
             wins: self.wins,
@@ -156,68 +165,81 @@ impl Gauntlet {
             max_hp,
             turns: self.fight.turns,
             score: self.score_so_far(),
-        });
+        }));
         events.extend(before_level_up.map(|old| self.levelled_up(old)));
-        if self.at_free_limit() {
-            events.extend(counts.then_some(Event::FreeLimitReached));
-            events.extend(self.hero.supplies.rest());
+        if self.at_free_limit(ruleset) {
+            events.extend(counts.then_some(Event::Run(RunEvent::FreeLimitReached)));
+            events.extend(self.hero.supplies.rest().map(Event::Battle));
         }
 
         let source = if self.enemy.is_elite() { Source::EliteLoot } else { Source::Loot };
-        let dice = &mut Stream::Loot { fight: self.fight_number }.dice(world.seed);
-        let loot = Weapon::roll(self.pool(world.codex), source, dice);
-        events.push(Event::LootOffered { weapon: loot.snapshot(world.codex).into() });
-        let camp_follows = counts && self.wins.is_multiple_of(CAMP_EVERY);
-        self.stage = Stage::Victory(Spoils { xp, before_level_up, loot, camp_follows });
+        let dice = &mut Stream::Loot { fight: self.fight_number }.dice(context.seed);
+        let loot = Weapon::roll(self.pool(context), source, dice);
+        events.push(Event::Run(RunEvent::LootOffered {
+            weapon: loot.snapshot(context.codex).into(),
+        }));
+        let camp_follows = counts && self.wins.is_multiple_of(ruleset.camp_every);
+        self.stage = Stage::Victory(Rewards { xp, before_level_up, loot, camp_follows });
     }
 
     /// Gives back the stats from before. No win is worth more than one level.
-    pub(super) fn level_up_if_due(&mut self, seed: &Seed) -> Option<Stats> {
+    pub(super) fn level_up_if_due(&mut self, context: RunContext<Ruleset>) -> Option<Stats> {
+        let RunContext { seed, ruleset, .. } = context;
         let Hero { level, xp, stats, .. } = self.hero;
-        (xp >= xp_to_leave(level) && !self.at_free_limit()).then(|| {
-            self.hero.level_up(&mut Stream::LevelUp { level }.dice(seed));
+        (xp >= ruleset.xp_to_leave(level) && !self.at_free_limit(ruleset)).then(|| {
+            self.hero.level_up(ruleset, &mut Stream::LevelUp { level }.dice(seed));
             stats
         })
     }
 
     pub(super) fn levelled_up(&self, old: Stats) -> Event {
-        Event::LevelledUp { level: self.hero.level, old, new: self.hero.stats }
+        Event::Run(RunEvent::LevelledUp { level: self.hero.level, old, new: self.hero.stats })
     }
 
     pub(super) fn choose_loot(
         &mut self,
         action: Action,
-        world: RunContext,
+        context: RunContext<Ruleset>,
         events: &mut Vec<Event>,
     ) {
-        let Stage::Victory(spoils) = std::mem::replace(&mut self.stage, Stage::Camp) else {
+        let Stage::Victory(rewards) = std::mem::replace(&mut self.stage, Stage::Camp) else {
             unreachable!("loot is only accepted after a win");
         };
         events.push(if action == Action::Take {
-            self.hero.weapon = spoils.loot;
-            Event::LootTaken { weapon: self.hero.weapon.snapshot(world.codex).into() }
+            self.hero.weapon = rewards.loot;
+            Event::Run(RunEvent::LootTaken {
+                weapon: self.hero.weapon.snapshot(context.codex).into(),
+            })
         } else {
-            Event::LootKept { weapon: self.hero.weapon.snapshot(world.codex).into() }
+            Event::Run(RunEvent::LootKept {
+                weapon: self.hero.weapon.snapshot(context.codex).into(),
+            })
         });
-        if spoils.camp_follows {
-            events.push(Event::Camped);
-            events.extend(self.hero.supplies.rest());
+        if rewards.camp_follows {
+            events.push(Event::Run(RunEvent::Camped));
+            events.extend(self.hero.supplies.rest().map(Event::Battle));
         } else {
-            self.next_fight(world, events);
+            self.next_fight(context, events);
         }
     }
 
-    pub(super) fn choose_boon(&mut self, boon: Boon, world: RunContext, events: &mut Vec<Event>) {
-        events.push(Event::BoonChosen { boon, amount: self.hero.boon_amount(boon) });
-        self.hero.receive(boon);
-        events.extend(self.hero.supplies.rest());
-        self.next_fight(world, events);
+    pub(super) fn choose_boon(
+        &mut self,
+        boon: Boon,
+        context: RunContext<Ruleset>,
+        events: &mut Vec<Event>,
+    ) {
+        let amount = self.hero.boon_amount(boon, context.ruleset);
+        events.push(Event::Run(RunEvent::BoonChosen { boon, amount }));
+        self.hero.receive(boon, context.ruleset);
+        events.extend(self.hero.supplies.rest().map(Event::Battle));
+        self.next_fight(context, events);
     }
 
     pub(super) fn name<'a>(&'a self, side: Side, codex: &'a Codex) -> &'a str {
         match side {
             Side::Hero => &self.hero.name,
-            Side::Enemy => &blueprint(codex, &self.enemy.slug).name,
+            Side::Enemy => &entry_of(codex, &self.enemy.slug).name,
         }
     }
 
@@ -232,10 +254,15 @@ impl Gauntlet {
             name: self.name(side, codex).to_owned(),
             level,
             stats,
-            hp: self.fight.hp(side),
+            hp: self.fight.fighter(side).hp,
             weapon: weapon.snapshot(codex),
         })
     }
+}
+
+pub(super) fn new_fight(hero: &Hero, enemy: &Enemy, ruleset: &Ruleset) -> Fight {
+    let rules = &ruleset.battle;
+    Battle::new(rules, hero.fighter(rules), enemy.fighter(rules), hero.supplies).fight
 }
 
 fn chosen_hero<'a>(pool: Pool<'a>, slug: Option<&str>) -> Result<&'a Entry, Refusal> {

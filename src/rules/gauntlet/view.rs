@@ -3,7 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Action, Blow, Boon, IntentKind, Rarity, Side, Status, Supplies};
+use super::{Action, Boon, Rarity};
+use crate::rules::battle::{Blow, Effect, Side, Supplies};
 use crate::rules::codex::{Picture, Stats};
 use crate::rules::game::Access;
 use crate::rules::named::named_enum;
@@ -104,7 +105,8 @@ pub struct Trait {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = GauntletStatusView)]
 pub struct StatusView {
-    pub slug: Status,
+    #[schema(value_type = String, example = "guarding")]
+    pub slug: &'static Effect,
     pub name: String,
     pub text: String,
 }
@@ -123,7 +125,8 @@ pub struct Xp {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = GauntletIntentView)]
 pub struct IntentView {
-    pub kind: IntentKind,
+    #[schema(value_type = String, example = "heavy")]
+    pub kind: &'static Effect,
     pub label: String,
     /// Before any guard; none for a move that does no harm.
     pub damage: Option<u64>,

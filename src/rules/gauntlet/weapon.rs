@@ -5,10 +5,10 @@ use std::iter::repeat_n;
 use serde::{Deserialize, Serialize};
 
 use super::WeaponSnapshot;
-use super::pool::{Pool, blueprint};
-use super::stats::grow;
-use super::tuning::{ELITE_FREE_RARITY_ROLLS, RARITY_CHANCES, WEAPON_LEVELS_BELOW, weapon_growth};
-use crate::rules::codex::{Codex, Effect, Entry, Kind, Property, Stats};
+use super::growth::grow;
+use super::pool::{Pool, entry_of};
+use crate::rules::battle::Effect;
+use crate::rules::codex::{Codex, Entry, Kind, Stats};
 use crate::rules::dice::Dice;
 use crate::rules::named::named_enum;
 
@@ -34,8 +34,8 @@ impl Rarity {
         (self as usize).saturating_sub(1)
     }
 
-    fn roll(hero_level: u32, free_rolls: usize, dice: &mut Dice) -> Self {
-        let open = RARITY_CHANCES.into_iter().take(hero_level as usize - 1);
+    fn roll(pool: Pool, free_rolls: usize, dice: &mut Dice) -> Self {
+        let open = pool.ruleset.rarity_chances.into_iter().take(pool.level as usize - 1);
         let passed = open.enumerate().take_while(|&(n, odds)| n < free_rolls || dice.chance(odds));
         Self::ALL[passed.count()]
     }
@@ -46,7 +46,7 @@ impl Rarity {
 pub enum Source {
     Loot,
     EliteLoot,
-    /// It has no properties: only a hero can wake them.
+    /// It has no properties: they work only for a hero.
     EnemyHand,
 }
 
@@ -56,39 +56,44 @@ pub struct Weapon {
     pub level: u32,
     pub rarity: Rarity,
     pub stats: Stats,
-    pub properties: Vec<Property>,
+    pub properties: Vec<&'static Effect>,
 }
 
 impl Weapon {
     pub fn roll(pool: Pool, source: Source, dice: &mut Dice) -> Self {
-        let entry = pool.pick(Kind::Weapon, dice);
+        let (entry, ruleset) = (pool.pick(Kind::Weapon, dice), pool.ruleset);
         let (level, free_rolls) = match source {
-            Source::EliteLoot => (pool.level, ELITE_FREE_RARITY_ROLLS),
-            Source::Loot | Source::EnemyHand => (pool.roll_level(WEAPON_LEVELS_BELOW, dice), 0),
+            Source::EliteLoot => (pool.level, ruleset.elite_free_rarity_rolls),
+            Source::Loot | Source::EnemyHand => {
+                (pool.roll_level(ruleset.weapon_levels_below, dice), 0)
+            }
         };
-        let rarity = Rarity::roll(pool.level, free_rolls, dice);
-        let stats = grow(entry.stats, repeat_n(weapon_growth(level), rarity as usize + 1), dice);
+        let rarity = Rarity::roll(pool, free_rolls, dice);
+        let steps = repeat_n(ruleset.weapon_growth.at(level), rarity as usize + 1);
+        let stats = grow(entry.stats, steps, dice);
         let count = if source == Source::EnemyHand { 0 } else { rarity.properties() };
-        let properties = roll_properties(entry, count, dice);
+        let properties = roll_properties(pool, entry, count, dice);
         Self { slug: entry.slug.clone(), level, rarity, stats, properties }
     }
 
     pub fn snapshot(&self, codex: &Codex) -> WeaponSnapshot {
         let Self { slug, level, rarity, stats, properties } = self.clone();
-        let name = blueprint(codex, &slug).name.clone();
+        let name = entry_of(codex, &slug).name.clone();
         WeaponSnapshot { slug, name, level, rarity, stats, properties }
     }
 }
 
 /// The entry's own property comes first, and the rest are random.
-fn roll_properties(entry: &Entry, count: usize, dice: &mut Dice) -> Vec<Property> {
-    let mut properties = match entry.effect {
-        Some(Effect::Property(own)) if count > 0 => vec![own],
-        _ => Vec::new(),
-    };
+fn roll_properties(
+    pool: Pool,
+    entry: &Entry,
+    count: usize,
+    dice: &mut Dice,
+) -> Vec<&'static Effect> {
+    let mut properties: Vec<_> = entry.working_effect().into_iter().take(count).collect();
     while properties.len() < count {
-        let others: Vec<_> =
-            Property::ALL.into_iter().filter(|other| !properties.contains(other)).collect();
+        let all = pool.ruleset.random_properties.iter().copied();
+        let others: Vec<_> = all.filter(|other| !properties.contains(other)).collect();
         properties.extend(dice.pick(&others));
     }
     properties

@@ -63,13 +63,18 @@ fn matters<G: Game>(
 fn remove(slug: &str, state: &mut Value) {
     match state {
         Value::Array(items) => {
-            items.retain(|item| item != slug && item["effect"] != slug);
+            items.retain(|item| item != slug && !is_carried(item, slug));
             items.iter_mut().for_each(|item| remove(slug, item));
         }
         Value::Object(fields) => fields.values_mut().for_each(|field| remove(slug, field)),
         name if name == slug => *name = Value::Null,
         _ => {}
     }
+}
+
+/// A fighter stores each effect as a list that starts with its slug and its bearer.
+fn is_carried(item: &Value, slug: &str) -> bool {
+    item[0] == slug && item[1].is_string()
 }
 
 fn in_battle(events: Value) -> Vec<Value> {

@@ -2,14 +2,16 @@
 //! `.jsonl` files, and never change one.
 
 mod coverage;
+mod recorder;
 mod recording;
 
 use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use self::recording::{Recording, digest};
-use super::codex::Effect;
+use self::recording::{Input, Recording, digest};
+use super::battle::effects::{self, statuses};
+use super::battle::{Effect, Family};
 use super::duel::{self, Duel};
 use super::game::Game;
 use super::gauntlet::{self, Gauntlet};
@@ -28,8 +30,8 @@ fn recordings<G: Game>() -> Vec<Recording> {
 }
 
 /// Plays each recording from its start, and again from each state that it saved.
-fn replay<G: Game>() {
-    for (line, recording) in (1..).zip(recordings::<G>()) {
+fn replay<G: Game>(recordings: Vec<Recording>) {
+    for (line, recording) in (1..).zip(recordings) {
         let place = format!("{}.jsonl, line {line}", G::SLUG);
         let player = recording.player();
         let (game, events) = player.start::<G>(&recording.setup);
@@ -38,7 +40,7 @@ fn replay<G: Game>() {
         let mut games = vec![game];
         for (done, (input, expected)) in recording.steps().enumerate() {
             for save in recording.saves.iter().filter(|save| save.after == done) {
-                let loaded: G = serde_json::from_str(&save.state.to_string()).unwrap();
+                let loaded: G = save.load();
                 assert_eq!(player.view(&loaded), player.view(&games[0]), "{place}, save {done}");
                 games.push(loaded);
             }
@@ -54,14 +56,14 @@ fn replay<G: Game>() {
 
 #[test]
 fn the_gauntlets_recordings_replay_to_the_same_events_and_score() {
-    replay::<Gauntlet>();
+    replay::<Gauntlet>(recordings::<Gauntlet>());
 }
 
 #[test]
 fn the_short_games_recordings_replay_to_the_same_events_and_score() {
-    replay::<Duel>();
-    replay::<Village>();
-    replay::<Trail>();
+    replay::<Duel>(recordings::<Duel>());
+    replay::<Village>(recordings::<Village>());
+    replay::<Trail>(recordings::<Trail>());
 }
 
 #[track_caller]
@@ -93,14 +95,39 @@ fn every_variant_and_action_is_in_a_recording() {
     assert_recorded::<Trail>(trail::river::Crossing::ALL.map(|by| format!("cross {}", by.slug())));
 }
 
+/// Those that the Gauntlet's latest ruleset has no recording of. Moves are counted as actions.
+fn unrecorded_effects() -> Vec<&'static str> {
+    let is_in_no_game = |effect: &Effect| {
+        matches!(effect.family, Family::Relic | Family::Boss) || *effect == statuses::FERVOUR
+    };
+    let wanted = effects::all().filter(|it| it.family != Family::Move && !is_in_no_game(it));
+    let mut unfired = wanted.map(|effect| effect.slug).collect();
+    for recording in recordings::<Gauntlet>() {
+        if recording.ruleset == Gauntlet::RULESETS.len() {
+            coverage::strike_off_fired::<Gauntlet>(&recording, &mut unfired);
+        }
+    }
+    unfired
+}
+
 #[test]
 fn every_effect_fires_in_a_recording() {
-    let mut unfired: Vec<_> = Effect::ALL.map(Effect::slug).into();
-    unfired.push("flight");
-    for recording in recordings::<Gauntlet>() {
+    assert_eq!(unrecorded_effects(), [""; 0], "src/rules/recordings/recorder.rs makes new ones");
+}
+
+#[test]
+fn an_effect_that_is_carried_but_never_fires_does_not_count() {
+    let mut recording = recordings::<Gauntlet>().remove(0);
+    let ability = recording.codex[0].5.as_str().unwrap().to_owned();
+    let used = |(input, _): (&Input, _)| *input == Input::Action(json!({"type": "ability"}));
+    let first_use = recording.steps().position(used).unwrap();
+    let steps: Vec<_> = recording.steps.split(' ').map(str::to_owned).collect();
+    for (length, left) in [(first_use + 1, 0), (first_use, 1)] {
+        recording.steps = steps[..length].join(" ");
+        let mut unfired = vec![&*ability];
         coverage::strike_off_fired::<Gauntlet>(&recording, &mut unfired);
+        assert_eq!(unfired.len(), left);
     }
-    assert_eq!(unfired, ["flight"], "only an effect that does not exist may be left");
 }
 
 #[test]
@@ -108,7 +135,7 @@ fn every_status_that_outlasts_a_step_is_in_a_state_of_the_first_format() {
     let mut saved = BTreeSet::new();
     for recording in recordings::<Gauntlet>() {
         for save in recording.saves.iter().filter(|save| save.format == 1) {
-            let run: Gauntlet = serde_json::from_str(&save.state.to_string()).unwrap();
+            let run: Gauntlet = save.load();
             let view = recording.player().view(&run);
             for side in ["hero", "enemy"] {
                 let statuses = view[side]["statuses"].as_array().unwrap().iter();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::rules::codex::{Codex, Entry, Kind};
+use crate::rules::codex::{Codex, Entry, Kind, Stats};
 use crate::rules::dice::Seed;
 use crate::rules::game::{Access, Game, RunContext, Setup};
 
@@ -44,16 +44,23 @@ pub struct Save {
     pub state: Value,
 }
 
+impl Save {
+    pub fn load<G: Game>(&self) -> G {
+        G::load(self.format, &self.state.to_string()).unwrap()
+    }
+}
+
 /// Plays the game of one recording.
 pub struct Player {
-    pub seed: Seed,
-    pub codex: Codex,
+    seed: Seed,
+    codex: Codex,
+    ruleset: usize,
 }
 
 impl Recording {
     pub fn player(&self) -> Player {
         let codex = Codex::new(self.codex.iter().map(PinnedEntry::entry).collect());
-        Player { seed: Seed::numbered(0, self.seed), codex }
+        Player { seed: Seed::numbered(0, self.seed), codex, ruleset: self.ruleset }
     }
 
     /// Each step's input and digest.
@@ -66,6 +73,12 @@ impl Recording {
 }
 
 impl PinnedEntry {
+    pub fn of(entry: &Entry) -> Self {
+        let Stats { hp, attack, defence, speed } = entry.stats;
+        let stats = [hp, attack, defence, speed];
+        Self(entry.slug.clone(), entry.kind, entry.tier, entry.premium, stats, json!(entry.effect))
+    }
+
     fn entry(&self) -> Entry {
         let Self(slug, kind, tier, premium, [hp, attack, defence, speed], effect) = self;
         let entry = json!({
@@ -78,8 +91,8 @@ impl PinnedEntry {
 }
 
 impl Player {
-    fn context<G: Game>(&self) -> RunContext<'_, G::Ruleset> {
-        RunContext { seed: &self.seed, codex: &self.codex, ruleset: &G::RULESETS[0] }
+    pub fn context<G: Game>(&self) -> RunContext<'_, G::Ruleset> {
+        RunContext { seed: &self.seed, codex: &self.codex, ruleset: &G::RULESETS[self.ruleset - 1] }
     }
 
     pub fn start<G: Game>(&self, setup: &Setup) -> (G, Value) {

@@ -2,6 +2,8 @@
 
 mod achievements;
 mod action;
+#[cfg(test)]
+pub mod bots;
 mod captions;
 mod day;
 mod dilemmas;

@@ -2,7 +2,7 @@
 
 use super::{plan, plan_on};
 use crate::codex::files::{Format, export};
-use crate::rules::codex::{Behaviour, Codex, Effect, Stats};
+use crate::rules::codex::{Codex, Effect, Stats};
 
 const TABLE: &str = "slug,kind,name,tier,premium,hp,attack,defence,speed,effect,lore\n\
     cafe-ghoul,enemy,Café Ghoul,2,true,1200,12,30,40,leech,Won’t pay – ever.\n\
@@ -22,7 +22,7 @@ fn the_plain_table_gives_the_right_entries() {
     let ghoul = plan.entry("cafe-ghoul");
     assert_eq!((ghoul.name.as_str(), ghoul.tier, ghoul.premium), ("Café Ghoul", Some(2), true));
     assert_eq!(ghoul.stats, Stats { hp: 1200, attack: 12, defence: 30, speed: 40 });
-    assert_eq!(ghoul.effect, Some(Effect::Behaviour(Behaviour::Leech)));
+    assert_eq!(ghoul.effect.map(Effect::slug), Some("leech"));
     assert_eq!(ghoul.lore, "Won’t pay – ever.");
     assert_eq!(plan.entry("blunt-spoon").picture.icon, "spoon");
     assert_eq!((plan.changes.tally().as_str(), plan.notes.len()), ("2 added", 0));

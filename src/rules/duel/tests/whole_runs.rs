@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::table::{Table, setup};
-use crate::rules::bots::duel::{Brawler, Tactician};
 use crate::rules::bots::{Bot, Random};
 use crate::rules::dice::Seed;
+use crate::rules::duel::bots::{Brawler, Tactician};
 use crate::rules::duel::{Action, Duel};
 use crate::rules::game::{Game, RunContext, Setup, Unlock};
 

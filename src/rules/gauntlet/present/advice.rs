@@ -1,46 +1,48 @@
 //! Which button to light up. It answers the plain dangers and chances, and leaves the finer play
 //! for the player to find.
 
-use crate::rules::codex::Ability;
-use crate::rules::gauntlet::Action;
-use crate::rules::gauntlet::battle::Battle;
-use crate::rules::gauntlet::tuning::COACHED_WINS;
+use crate::rules::battle::effects::statuses::GUARDING;
+use crate::rules::battle::{Battle, Luck};
+use crate::rules::gauntlet::Action::{self, *};
+use crate::rules::gauntlet::moves::first_allowed;
+use crate::rules::gauntlet::{Gauntlet, Ruleset};
 
-pub fn most_urgent(battle: &Battle, wins: u32) -> Option<Action> {
-    if wins < COACHED_WINS { Some(coach(battle)) } else { state_the_obvious(battle) }
+pub fn most_urgent(run: &Gauntlet, ruleset: &Ruleset) -> Option<Action> {
+    let battle = &run.battle(ruleset);
+    if run.wins < ruleset.coached_wins { Some(coach(battle)) } else { obvious_move(battle) }
 }
 
 /// Nothing, when the obvious move would be the hero's last.
-fn state_the_obvious(battle: &Battle) -> Option<Action> {
-    if battle.surely_kills(Action::Attack) {
-        return Some(Action::Attack);
+fn obvious_move(battle: &Battle) -> Option<Action> {
+    if Attack.surely_wins(battle) {
+        return Some(Attack);
     }
-    let threat = battle.threat();
-    let obvious = if threat.heavy { Action::Guard } else { Action::Attack };
-    battle.survives(obvious, threat).then_some(obvious)
+    let obvious = if battle.outlook().heavy { Guard } else { Attack };
+    obvious.is_survived(battle, Luck::Ordinary).then_some(obvious)
 }
 
 fn coach(battle: &Battle) -> Action {
-    let threat = battle.threat();
-    let survives = |action| battle.survives(action, threat);
-    let dying = !survives(Action::Attack);
-    let may_kill = battle.swing(Action::Attack).is_some_and(|swing| battle.finishes(swing));
-    let can_cancel = battle.has_ready(Ability::ShieldBash) || battle.has_ready(Ability::Parry);
-    battle.first_open([
-        (
-            Action::Ability,
-            battle.has_ready(Ability::Harvest) && battle.surely_kills(Action::Ability),
-        ),
-        (Action::Attack, battle.surely_kills(Action::Attack)),
-        (Action::Ability, battle.surely_kills(Action::Ability)),
-        (Action::Attack, may_kill && !dying),
-        (Action::Fireball, dying && battle.surely_kills(Action::Fireball)),
-        (Action::Ability, threat.heavy && can_cancel && survives(Action::Ability)),
-        (Action::Guard, threat.heavy && survives(Action::Guard)),
-        (Action::HealthPotion, dying && survives(Action::HealthPotion)),
-        (Action::Heal, dying && survives(Action::Heal)),
-        (Action::Retreat, dying),
-        (Action::Guard, dying && survives(Action::Guard)),
-        (Action::Guard, battle.fight.enemy.guarding && threat.shown > 0),
-    ])
+    let outlook = battle.outlook();
+    let survives = |action: Action| action.is_survived(battle, Luck::Ordinary);
+    let dying = !survives(Attack);
+    let hints = Ability.to_move(battle).map(|ability| &ability.effect.hints);
+    let rewards_kill = hints.is_some_and(|hints| hints.rewards_kill);
+    let stops_blow = hints.is_some_and(|hints| hints.stops_blow);
+    first_allowed(
+        battle,
+        [
+            (Ability, &|| rewards_kill && Ability.surely_wins(battle)),
+            (Attack, &|| Attack.surely_wins(battle)),
+            (Ability, &|| Ability.surely_wins(battle)),
+            (Attack, &|| !dying && Attack.winning_chance(battle) > 0),
+            (Fireball, &|| dying && Fireball.surely_wins(battle)),
+            (Ability, &|| outlook.heavy && stops_blow && survives(Ability)),
+            (Guard, &|| outlook.heavy && survives(Guard)),
+            (HealthPotion, &|| dying && survives(HealthPotion)),
+            (Heal, &|| dying && survives(Heal)),
+            (Retreat, &|| dying),
+            (Guard, &|| dying && survives(Guard)),
+            (Guard, &|| battle.fight.enemy.has(&GUARDING) && outlook.shown.is_some()),
+        ],
+    )
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{from_value, json, to_value};
 
-use super::table::Table;
+use super::test_run::TestRun;
 use crate::rules::gauntlet::{Action, Boon};
 
 #[test]
@@ -37,7 +37,7 @@ fn anything_else_is_refused() {
 #[test]
 fn a_blow_says_who_struck_whom_and_what_is_left() {
     assert_eq!(
-        to_value(&Table::duel().play(Action::Attack).events[0]).unwrap(),
+        to_value(&TestRun::duel().play(Action::Attack).events[0]).unwrap(),
         json!({"type": "hit", "by": "hero", "kind": "plain", "guarded": false,
                "side": "enemy", "amount": 100, "hp": 900})
     );

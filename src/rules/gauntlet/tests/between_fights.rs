@@ -1,35 +1,47 @@
 //! XP, loot, camps and the score.
 
-use super::table::{Table, stats};
+use super::test_run::{RULESET, TestRun, stats};
+use crate::rules::battle::effects::enemy_moves::HEAVY;
 use crate::rules::game::{Access, Game};
-use crate::rules::gauntlet::tuning::{xp_for_win, xp_to_leave};
 use crate::rules::gauntlet::view::Verdict::{Better, Same, Worse};
-use crate::rules::gauntlet::{Action, Boon, Event, IntentKind, Phase, Stage};
+use crate::rules::gauntlet::{Action, Boon, Event, Phase, RunEvent, Stage};
 
-fn at_camp() -> Table {
-    let mut table = Table::duel_with(|run| (run.wins, run.hero.stats.defence) = (2, 100));
-    table.run.hero.supplies.mp = 1;
-    table.win().play(Action::Keep);
-    table
+fn at_camp() -> TestRun {
+    let mut game = TestRun::duel_with(|run| (run.wins, run.hero.stats.defence) = (2, 100));
+    game.run.hero.supplies.mp = 1;
+    game.win().play(Action::Keep);
+    game
 }
 
 #[test]
 fn xp_follows_the_formulas() {
-    assert_eq!([1, 2, 3, 10].map(xp_to_leave), [200, 500, 1000, 10_100]);
-    assert_eq!([(1, 1), (1, 3), (2, 3), (7, 8)].map(|(e, h)| xp_for_win(e, h)), [100, 33, 67, 88]);
+    assert_eq!([1, 2, 3, 10].map(|level| RULESET.xp_to_leave(level)), [200, 500, 1000, 10_100]);
+    assert_eq!(
+        [(1, 1), (1, 3), (2, 3), (7, 8)].map(|(e, h)| RULESET.xp_for_win(e, h)),
+        [100, 33, 67, 88]
+    );
 }
 
 #[test]
 fn a_win_tells_its_figures_and_the_second_brings_a_level() {
-    let mut table = Table::duel();
-    table.play(Action::Attack).win();
+    let mut game = TestRun::duel();
+    game.play(Action::Attack).win();
     let (xp, hp, max_hp, turns, score) = (100, 360, 400, 2, 653);
-    let won =
-        Event::Won { fight: 1, elite: false, wins: 1, xp, level: 1, hp, max_hp, turns, score };
-    assert!(table.events.contains(&won), "{:?}", table.events);
-    assert_eq!((table.view().xp.percent, table.view().victory.unwrap().level_up), (50, None));
+    let won = Event::Run(RunEvent::Won {
+        fight: 1,
+        elite: false,
+        wins: 1,
+        xp,
+        level: 1,
+        hp,
+        max_hp,
+        turns,
+        score,
+    });
+    assert!(game.events.contains(&won), "{:?}", game.events);
+    assert_eq!((game.view().xp.percent, game.view().victory.unwrap().level_up), (50, None));
 
-    let view = table.move_on().win().view();
+    let view = game.move_on().win().view();
     let level_up = view.victory.unwrap().level_up.unwrap();
     assert_eq!((level_up.level, level_up.old), (2, stats(400, 100, 0, 50)));
     assert!((432..=456).contains(&level_up.new.hp) && (108..=114).contains(&level_up.new.attack));
@@ -38,12 +50,12 @@ fn a_win_tells_its_figures_and_the_second_brings_a_level() {
 
 #[test]
 fn loot_is_compared_with_the_held_weapon_and_taken_or_kept() {
-    let mut table = Table::duel_with(|run| run.hero.weapon.stats = stats(100, 10, 50, 5));
-    let Stage::Victory(spoils) = &mut table.win().run.stage else { panic!("no loot") };
-    spoils.loot.stats = stats(600, 10, 40, 9);
-    let (loot, held) = (spoils.loot.clone(), table.run.hero.weapon.clone());
+    let mut game = TestRun::duel_with(|run| run.hero.weapon.stats = stats(100, 10, 50, 5));
+    let Stage::Victory(rewards) = &mut game.win().run.stage else { panic!("no loot") };
+    rewards.loot.stats = stats(600, 10, 40, 9);
+    let (loot, held) = (rewards.loot.clone(), game.run.hero.weapon.clone());
 
-    let rows = table.view().victory.unwrap().comparison;
+    let rows = game.view().victory.unwrap().comparison;
     let rows: Vec<_> = rows.iter().map(|row| (&*row.label, &*row.change, row.verdict)).collect();
     assert_eq!(
         rows,
@@ -55,22 +67,22 @@ fn loot_is_compared_with_the_held_weapon_and_taken_or_kept() {
             ("Dodge", "−6%", Worse)
         ]
     );
-    assert_eq!(table.clone().play(Action::Keep).run.hero.weapon, held);
-    assert_eq!(table.play(Action::Take).run.hero.weapon, loot);
+    assert_eq!(game.clone().play(Action::Keep).run.hero.weapon, held);
+    assert_eq!(game.play(Action::Take).run.hero.weapon, loot);
     assert!(
-        matches!(&table.events[1], Event::FightBegan { fight: 2, hero, .. } if hero.hp == 1000)
+        matches!(&game.events[1], Event::Run(RunEvent::FightBegan { fight: 2, hero, .. }) if hero.hp == 1000)
     );
 }
 
 #[test]
 fn mp_lasts_across_fights_until_the_third_win_brings_a_camp() {
-    let mut table = Table::duel();
-    table.play(Action::Fireball).win().play(Action::Keep);
-    assert_eq!((table.run.phase(), table.mp()), (Phase::Fight, 3));
+    let mut game = TestRun::duel();
+    game.play(Action::Fireball).win().play(Action::Keep);
+    assert_eq!((game.run.phase(), game.mp()), (Phase::Fight, 3));
 
-    let mut table = at_camp();
-    assert_eq!((table.run.phase(), table.mp(), table.actions().len()), (Phase::Camp, 10, 7));
-    assert_eq!(table.refusal(Action::Attack), "Choose a boon first.");
+    let mut game = at_camp();
+    assert_eq!((game.run.phase(), game.mp(), game.actions().len()), (Phase::Camp, 10, 7));
+    assert_eq!(game.refusal(Action::Attack), "Choose a boon first.");
 }
 
 #[test]
@@ -97,25 +109,19 @@ fn each_boon_gives_what_it_says() {
 
 #[test]
 fn the_score_is_the_sum_of_its_parts_and_final_only_at_death() {
-    let mut table = Table::duel_with(|run| {
+    let mut game = TestRun::duel_with(|run| {
         (run.hero.level, run.wins, run.hero.xp) = (3, 7, 640);
         (run.hero.weapon.level, run.hero.weapon.stats) = (2, stats(30, 14, 0, 0));
     });
-    assert_eq!((table.view().score, table.run.score()), (3 + 7 + 640 + 550 + 44 + 2, None));
-    table.intend(IntentKind::Heavy, 999).play(Action::Attack);
-    assert_eq!(table.run.score(), Some(1246));
-    assert_eq!(
-        table
-            .run
-            .summary(crate::rules::game::ReadContext { codex: &table.codex, ruleset: &() })
-            .detail,
-        "Level 3 · 7 wins · slain by Granary Rat"
-    );
+    assert_eq!((game.view().score, game.run.score()), (3 + 7 + 640 + 550 + 44 + 2, None));
+    game.intend(&HEAVY, 999).play(Action::Attack);
+    assert_eq!(game.run.score(), Some(1246));
+    assert_eq!(game.run.summary(game.read()).detail, "Level 3 · 7 wins · slain by Granary Rat");
 }
 
 #[test]
 fn how_a_fight_went_does_not_change_the_enemies_or_loot_that_follow() {
-    let mut direct = Table::seeded(Access::Premium, 3);
+    let mut direct = TestRun::seeded(Access::Premium, 3);
     let mut dithering = direct.clone();
     for _ in 0..12 {
         dithering.try_play(Action::Guard).unwrap();

@@ -1,15 +1,15 @@
 //! What the battle page is given.
 
-use super::table::Table;
+use super::test_run::TestRun;
+use crate::rules::battle::Side::{Enemy, Hero};
+use crate::rules::battle::effects::enemy_moves::HEAVY;
 use crate::rules::gauntlet::Action::*;
-use crate::rules::gauntlet::IntentKind;
-use crate::rules::gauntlet::Side::{Enemy, Hero};
 
 #[test]
 fn every_button_is_shown_with_what_it_would_do() {
-    let mut table = Table::duel();
-    (table.run.fight.hero.hp, table.run.hero.supplies.mp) = (201, 5);
-    let view = table.view();
+    let mut game = TestRun::duel();
+    (game.run.fight.hero.hp, game.run.hero.supplies.mp) = (201, 5);
+    let view = game.view();
     let buttons: Vec<_> =
         view.moves.iter().map(|it| (&*it.label, &*it.detail, it.enabled)).collect();
     assert_eq!(
@@ -30,42 +30,42 @@ fn every_button_is_shown_with_what_it_would_do() {
 
 #[test]
 fn the_turn_order_says_whether_the_intent_comes_before_the_next_turn() {
-    let mut table = Table::duel_with(|run| run.hero.stats.speed = 75);
-    assert_eq!(table.view().turn_order, [Hero, Enemy, Hero, Hero, Enemy, Hero]);
-    assert!(table.view().intent.unwrap().imminent);
+    let mut game = TestRun::duel_with(|run| run.hero.stats.speed = 75);
+    assert_eq!(game.view().turn_order, [Hero, Enemy, Hero, Hero, Enemy, Hero]);
+    assert!(game.view().intent.unwrap().imminent);
 
-    table.play(Attack).intend(IntentKind::Heavy, 100);
-    assert!(!table.view().intent.unwrap().imminent);
-    assert_eq!((table.urgent(), &*table.detail(Guard)), (Attack, "No blow is coming"));
+    game.play(Attack).intend(&HEAVY, 100);
+    assert!(!game.view().intent.unwrap().imminent);
+    assert_eq!((game.urgent(), &*game.detail(Guard)), (Attack, "No blow is coming"));
 }
 
 #[test]
 fn the_lit_button_answers_the_greatest_danger_or_chance() {
-    let mut table = Table::duel();
-    assert_eq!(table.urgent(), Attack);
-    assert_eq!(table.intend(IntentKind::Heavy, 100).urgent(), Guard);
-    table.run.fight.hero.hp = 20;
-    assert_eq!(table.urgent(), HealthPotion);
-    table.run.wins = crate::rules::gauntlet::tuning::COACHED_WINS;
-    assert!(table.view().moves.iter().all(|button| !button.urgent), "a fatal move is never lit");
-    table.run.fight.hero.hp = 30;
-    assert_eq!(table.urgent(), Guard, "a veteran is told only the obvious");
-    table.run.fight.hero.hp = 20;
-    table.run.wins = 0;
-    table.run.hero.supplies.health_potions = 0;
-    assert_eq!(table.urgent(), Heal);
-    table.run.fight.enemy.hp = 250;
-    assert_eq!(table.urgent(), Fireball);
-    table.run.hero.supplies.mp = 0;
-    assert_eq!(table.urgent(), Retreat);
-    table.run.fight.enemy.hp = 100;
-    assert_eq!(table.urgent(), Attack);
+    let mut game = TestRun::duel();
+    assert_eq!(game.urgent(), Attack);
+    assert_eq!(game.intend(&HEAVY, 100).urgent(), Guard);
+    game.run.fight.hero.hp = 20;
+    assert_eq!(game.urgent(), HealthPotion);
+    game.run.wins = game.ruleset.coached_wins;
+    assert!(game.view().moves.iter().all(|button| !button.urgent), "a fatal move is never lit");
+    game.run.fight.hero.hp = 30;
+    assert_eq!(game.urgent(), Guard, "a veteran is told only the obvious");
+    game.run.fight.hero.hp = 20;
+    game.run.wins = 0;
+    game.run.hero.supplies.health_potions = 0;
+    assert_eq!(game.urgent(), Heal);
+    game.run.fight.enemy.hp = 250;
+    assert_eq!(game.urgent(), Fireball);
+    game.run.hero.supplies.mp = 0;
+    assert_eq!(game.urgent(), Retreat);
+    game.run.fight.enemy.hp = 100;
+    assert_eq!(game.urgent(), Attack);
 }
 
 #[test]
 fn the_best_blow_of_the_run_is_remembered() {
-    let mut table = Table::duel();
-    assert_eq!(table.view().best_blow, None);
-    let best = table.play(Fireball).play(Attack).view().best_blow.unwrap();
+    let mut game = TestRun::duel();
+    assert_eq!(game.view().best_blow, None);
+    let best = game.play(Fireball).play(Attack).view().best_blow.unwrap();
     assert_eq!((&*best.label, best.amount, &*best.enemy), ("Fireball", 250, "Granary Rat"));
 }

@@ -4,28 +4,30 @@ use std::sync::Arc;
 
 use serde_json::{Value, from_str, to_string, to_value};
 
-use super::table::{SHIPPED, Table, setup, stats};
+use super::test_run::{RULESET, SHIPPED, TestRun, setup, stats};
+use crate::rules::battle::effects::enemy_moves::HEAVY;
+use crate::rules::battle::stats::STAT_CAP;
+use crate::rules::battle::{BattleEvent, BlowKind, Side};
 use crate::rules::codex::{Codex, Effect, Entry, Kind, Stats};
 use crate::rules::dice::Seed;
 use crate::rules::game::Access;
-use crate::rules::gauntlet::tuning::{STAT_CAP, xp_to_leave};
-use crate::rules::gauntlet::{Action, BlowKind, Boon, Event, IntentKind, Phase, Side};
+use crate::rules::gauntlet::{Action, Boon, Event, Phase, RunEvent};
 
 /// Calls `check` at the start and after each of up to `steps` actions.
-fn walk(mut table: Table, steps: usize, mut check: impl FnMut(&Table)) -> Table {
-    let mut dice = table.seed.dice(u64::MAX, 0);
-    check(&table);
+fn walk(mut game: TestRun, steps: usize, mut check: impl FnMut(&TestRun)) -> TestRun {
+    let mut dice = game.seed.dice(u64::MAX, 0);
+    check(&game);
     for _ in 0..steps {
-        if !table.wander(&mut dice) {
+        if !game.wander(&mut dice) {
             break;
         }
-        check(&table);
+        check(&game);
     }
-    table
+    game
 }
 
-fn to_the_death(seed: u64, check: impl FnMut(&Table)) {
-    let end = walk(Table::seeded(Access::Premium, seed), 5000, check);
+fn to_the_death(seed: u64, check: impl FnMut(&TestRun)) {
+    let end = walk(TestRun::seeded(Access::Premium, seed), 5000, check);
     assert_eq!(end.run.phase(), Phase::Dead);
 }
 
@@ -40,15 +42,15 @@ fn largest_number(value: &Value) -> u64 {
 #[test]
 fn a_twin_restored_after_every_action_stays_identical_and_small() {
     for seed in 0..12 {
-        let mut table = Table::seeded(Access::Premium, seed);
-        let mut twin = table.clone();
+        let mut game = TestRun::seeded(Access::Premium, seed);
+        let mut twin = game.clone();
         let [mut dice, mut twin_dice] = [(); 2].map(|()| Seed::numbered(9, seed).dice(0, 0));
-        while table.wander(&mut dice) {
+        while game.wander(&mut dice) {
             twin.wander(&mut twin_dice);
             let saved = to_string(&twin.run).unwrap();
             twin.run = from_str(&saved).unwrap();
             twin.events = from_str(&to_string(&twin.events).unwrap()).unwrap();
-            assert_eq!((&twin.run, &twin.events), (&table.run, &table.events));
+            assert_eq!((&twin.run, &twin.events), (&game.run, &game.events));
             assert!(saved.len() < 1600, "{saved}");
         }
     }
@@ -58,12 +60,12 @@ fn a_twin_restored_after_every_action_stays_identical_and_small() {
 fn listed_actions_are_accepted_and_others_change_nothing() {
     let boons = Boon::ALL.map(|boon| Action::Boon { boon });
     for seed in 0..12 {
-        to_the_death(seed, |table| {
-            let listed = table.actions();
+        to_the_death(seed, |game| {
+            let listed = game.actions();
             for action in Action::MOVES.into_iter().chain(Action::LOOT).chain(boons) {
-                let mut tried = table.clone();
+                let mut tried = game.clone();
                 assert_eq!(tried.try_play(action).is_ok(), listed.contains(&action));
-                assert_eq!(tried.run != table.run, listed.contains(&action));
+                assert_eq!(tried.run != game.run, listed.contains(&action));
             }
         });
     }
@@ -72,17 +74,17 @@ fn listed_actions_are_accepted_and_others_change_nothing() {
 #[test]
 fn the_buttons_match_the_actions_and_a_beginner_has_one_lit() {
     for seed in 12..24 {
-        to_the_death(seed, |table| {
-            let view = table.view();
+        to_the_death(seed, |game| {
+            let view = game.view();
             if view.phase == Phase::Fight {
                 let enabled = || view.moves.iter().filter(|button| button.enabled);
-                assert!(enabled().map(|button| button.action).eq(table.actions()));
+                assert!(enabled().map(|button| button.action).eq(game.actions()));
                 let lit = enabled().filter(|button| button.urgent).count();
                 assert!(lit == 1 || (lit == 0 && view.wins >= 10));
                 assert!(view.moves.iter().all(|it| (1..=36).contains(&it.detail.chars().count())));
                 assert_eq!((view.turn_order.len(), view.turn_order[0]), (6, Side::Hero));
             }
-            assert!(!table.log().is_empty());
+            assert!(!game.log().is_empty());
         });
     }
 }
@@ -91,26 +93,29 @@ fn the_buttons_match_the_actions_and_a_beginner_has_one_lit() {
 fn events_alone_account_for_all_hp_and_mp() {
     for seed in 24..60 {
         let (mut bars, mut mana) = ([0, 0], 0);
-        to_the_death(seed, |table| {
-            for event in &table.events {
+        to_the_death(seed, |game| {
+            for event in &game.events {
                 match *event {
-                    Event::FightBegan { ref hero, ref enemy, supplies, .. } => {
+                    Event::Run(RunEvent::FightBegan { ref hero, ref enemy, supplies, .. }) => {
                         (bars, mana) = ([hero.hp, enemy.hp], supplies.mp);
                     }
-                    Event::Hit { side, amount, hp, .. } | Event::Hurt { side, amount, hp, .. } => {
+                    Event::Battle(BattleEvent::Hit { side, amount, hp, .. })
+                    | Event::Battle(BattleEvent::Hurt { side, amount, hp, .. }) => {
                         assert!(!bars.contains(&0), "a blow after the end of a fight");
                         bars[side as usize] = bars[side as usize].saturating_sub(amount);
                         assert_eq!(bars[side as usize], hp);
                     }
-                    Event::Healed { side, amount, hp, .. } => {
+                    Event::Battle(BattleEvent::Healed { side, amount, hp, .. }) => {
                         bars[side as usize] += amount;
                         assert_eq!(bars[side as usize], hp);
                     }
-                    Event::MpChanged { change, .. } => mana = mana.strict_add_signed(change),
+                    Event::Battle(BattleEvent::MpChanged { change, .. }) => {
+                        mana = mana.strict_add_signed(change)
+                    }
                     _ => {}
                 }
             }
-            assert_eq!(((bars[0], bars[1]), mana), (table.hp(), table.mp()));
+            assert_eq!(((bars[0], bars[1]), mana), (game.hp(), game.mp()));
         });
     }
 }
@@ -120,16 +125,22 @@ fn no_heavy_blow_lands_unless_the_player_was_shown_it() {
     let mut heavy_blows = 0;
     for seed in 60..96 {
         let mut shown = None;
-        to_the_death(seed, |table| {
-            for event in &table.events {
-                if let Event::Hit { kind: BlowKind::Heavy, guarded, amount, .. } = *event {
+        to_the_death(seed, |game| {
+            for event in &game.events {
+                if let Event::Battle(BattleEvent::Hit {
+                    kind: BlowKind::Heavy,
+                    guarded,
+                    amount,
+                    ..
+                }) = *event
+                {
                     let promised = shown.take().expect("a heavy blow came unannounced");
                     assert!(if guarded { amount < promised } else { amount == promised });
                     heavy_blows += 1;
                 }
             }
-            let intent = table.run.fight.intent;
-            shown = intent.damage.filter(|_| intent.kind == IntentKind::Heavy);
+            let intent = game.run.fight.intent;
+            shown = intent.damage.filter(|_| intent.kind == &HEAVY);
         });
     }
     assert!(heavy_blows > 200);
@@ -139,19 +150,24 @@ fn no_heavy_blow_lands_unless_the_player_was_shown_it() {
 fn a_button_deals_the_damage_that_it_shows() {
     let mut blows = 0;
     for seed in 96..108 {
-        to_the_death(seed, |table| {
-            for action in table.actions() {
-                if table.run.battle().swing(action).is_none() {
+        to_the_death(seed, |game| {
+            for action in game.actions() {
+                let battle = game.battle();
+                if action.to_move(&battle).and_then(|chosen| battle.swing(chosen)).is_none() {
                     continue;
                 }
-                let mut after = table.clone();
+                let mut after = game.clone();
                 after.try_play(action).unwrap();
                 let own_blow = after.events.iter().find(|event| {
-                    matches!(event, Event::Hit { by: Side::Hero, .. } | Event::Dodged { .. })
+                    matches!(
+                        event,
+                        Event::Battle(BattleEvent::Hit { by: Side::Hero, .. })
+                            | Event::Battle(BattleEvent::Dodged { .. })
+                    )
                 });
-                if let Some(&Event::Hit { kind, amount, .. }) = own_blow {
+                if let Some(&Event::Battle(BattleEvent::Hit { kind, amount, .. })) = own_blow {
                     let shown = if kind == BlowKind::Lucky { amount / 2 } else { amount };
-                    assert!(table.detail(action).starts_with(&format!("{shown} · ")));
+                    assert!(game.detail(action).starts_with(&format!("{shown} · ")));
                     blows += 1;
                 }
             }
@@ -167,9 +183,9 @@ fn tiny_codex(each: [Stats; 3], effect: Effect) -> Arc<Codex> {
     Arc::new(Codex::new(Kind::ALL.into_iter().zip(each).map(entry).collect()))
 }
 
-fn assert_bounded(table: &Table) {
-    assert!(table.events.len() <= 64, "{} events in one step", table.events.len());
-    let everything = to_value((&table.run, &table.events, table.view(), table.log())).unwrap();
+fn assert_bounded(game: &TestRun) {
+    assert!(game.events.len() <= 64, "{} events in one step", game.events.len());
+    let everything = to_value((&game.run, &game.events, game.view(), game.log())).unwrap();
     assert!(largest_number(&everything) < 1 << 53);
 }
 
@@ -182,13 +198,13 @@ fn extreme_codexes_play_within_bounds() {
         stats(9999, 1, 9999, 9999),
         stats(1, 9999, 1, 9999),
     ];
-    let mut effects = Effect::ALL.into_iter().cycle();
+    let mut effects = Effect::all().collect::<Vec<_>>().into_iter().cycle();
     for hero in extremes {
         for enemy in extremes {
             for weapon in extremes {
                 let codex = tiny_codex([hero, enemy, weapon], effects.next().unwrap());
-                let table = Table::start(&codex, &setup(None, Access::Premium), hero.hp).unwrap();
-                walk(table, 12, assert_bounded);
+                let game = TestRun::start(&codex, &setup(None, Access::Premium), hero.hp).unwrap();
+                walk(game, 12, assert_bounded);
             }
         }
     }
@@ -197,14 +213,15 @@ fn extreme_codexes_play_within_bounds() {
 #[test]
 fn numbers_stay_exact_however_long_the_run() {
     for seed in 0..12 {
-        let mut table = Table::seeded(Access::Premium, seed);
-        let hero = &mut table.run.hero;
-        (hero.level, hero.xp) = (2000, xp_to_leave(2000) - 1);
+        let mut game = TestRun::seeded(Access::Premium, seed);
+        let hero = &mut game.run.hero;
+        (hero.level, hero.xp) = (2000, RULESET.xp_to_leave(2000) - 1);
         hero.stats = stats(STAT_CAP, STAT_CAP, STAT_CAP, STAT_CAP);
-        (table.run.wins, table.run.fight_number) = (u32::MAX, u32::MAX);
-        table.run.enemy.level = 2000;
-        table.win().move_on();
-        assert_eq!((table.run.hero.level, table.run.enemy.stats.attack), (2001, STAT_CAP));
-        walk(table, 20, assert_bounded);
+        game.run.fight.hero.stats = game.run.hero.stats;
+        (game.run.wins, game.run.fight_number) = (u32::MAX, u32::MAX);
+        game.run.enemy.level = 2000;
+        game.win().move_on();
+        assert_eq!((game.run.hero.level, game.run.enemy.stats.attack), (2001, STAT_CAP));
+        walk(game, 20, assert_bounded);
     }
 }

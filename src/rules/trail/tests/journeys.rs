@@ -1,8 +1,8 @@
 //! Whole journeys, played by bots.
 
 use super::*;
-use crate::rules::bots::trail::{Careful, Headlong};
 use crate::rules::bots::{self, Bot, Random};
+use crate::rules::trail::bots::{Careful, Headlong};
 
 const JOURNEYS: usize = 1000;
 

@@ -1,0 +1,170 @@
+//! What an effect's definition holds.
+
+use std::fmt;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::blow::Harm;
+use super::hooks::Hooks;
+use super::moves::Move;
+use super::{Active, Battle, Outlook, effects};
+
+pub const MAX_NUMBERS: usize = 4;
+
+/// An effect's numbers, in the order that its definition names them.
+pub type Numbers = [u64; MAX_NUMBERS];
+
+/// Each is a `static` in `effects/`, and is stored as its slug.
+pub struct Effect {
+    pub slug: &'static str,
+    pub name: &'static str,
+    pub family: Family,
+    pub text: Text,
+    /// Each number's name, and its value unless a ruleset changes it. A name that ends in `chance`
+    /// is out of 100, and one that ends in `percent` is a share.
+    pub numbers: &'static [(&'static str, u16)],
+    /// Its place among a fighter's effects, lowest first.
+    pub order: i8,
+    pub count_lasts: Span,
+    pub hooks: Hooks,
+    /// The move that it gives its bearer.
+    pub action: Option<Move>,
+    /// The move that `action` takes the place of. Of several, the last in order counts.
+    pub replaces: Option<&'static Effect>,
+    /// Words for the harm that it does, if its name will not serve.
+    pub harm: Option<Harm>,
+    pub onset: Onset,
+    /// Whether a status gained again adds to its count. If not, the count is set anew.
+    pub stacks: bool,
+    /// The status that players know this one as.
+    pub shown_as: Option<&'static Effect>,
+    pub hints: Hints,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Open to a fighter without being carried.
+    Move,
+    /// Gained in a fight, and lost with the attempt.
+    Status,
+    /// A hero's signature move.
+    Ability,
+    /// How an enemy fights.
+    Behaviour,
+    /// What a fine weapon does.
+    Property,
+    /// The moves that an elite repeats.
+    Pattern,
+    /// Kept for a run. It shows when it fires.
+    Relic,
+    /// What a boss alone does. It shows when it fires.
+    Boss,
+}
+
+pub enum Text {
+    /// A sentence or two, true of any bearer.
+    Card(fn(Numbers) -> String),
+    /// What it is doing to its bearer now.
+    Status(fn(&Battle, Active) -> String),
+    /// A basic move, whose button or intent says all.
+    Button,
+}
+
+/// When an effect's count goes back to 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Span {
+    Attempt,
+    Fight,
+    Run,
+}
+
+/// How the gaining of a status is told.
+pub enum Onset {
+    Silent,
+    /// By an event with no line in the log.
+    Event,
+    /// By an event, and these words after the bearer's name.
+    Line(&'static str),
+}
+
+/// What advice and bots cannot work out by playing one move ahead.
+pub struct Hints {
+    /// What carrying it is worth, as a percentage of the bearer's Attack.
+    pub worth: u64,
+    /// It makes MP worth more.
+    pub uses_mp: bool,
+    /// Striking its bearer's guard is a mistake.
+    pub punishes_striking_guard: bool,
+    /// Its move stops the blow that is shown.
+    pub stops_blow: bool,
+    /// Its move is the best one to win with.
+    pub rewards_kill: bool,
+    /// Whether its move is the best now, given whether the fight is close.
+    pub is_due: fn(&Battle, Active, Outlook, bool) -> bool,
+}
+
+impl Hints {
+    pub const NONE: Self = Self {
+        worth: 0,
+        uses_mp: false,
+        punishes_striking_guard: false,
+        stops_blow: false,
+        rewards_kill: false,
+        is_due: |_, _, _, _| false,
+    };
+}
+
+impl Effect {
+    /// Every definition starts from this, so none is without words.
+    pub const fn new(family: Family, slug: &'static str, name: &'static str, text: Text) -> Self {
+        Self {
+            slug,
+            name,
+            family,
+            text,
+            numbers: &[],
+            order: 0,
+            count_lasts: Span::Attempt,
+            hooks: Hooks::NONE,
+            action: None,
+            replaces: None,
+            harm: None,
+            onset: Onset::Event,
+            stacks: false,
+            shown_as: None,
+            hints: Hints::NONE,
+        }
+    }
+
+    pub fn shown(&'static self) -> &'static Self {
+        self.shown_as.unwrap_or(self)
+    }
+}
+
+impl PartialEq for Effect {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Effect {}
+
+impl fmt::Debug for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.slug)
+    }
+}
+
+impl Serialize for Effect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.slug)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Effect {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let slug = String::deserialize(deserializer)?;
+        effects::find(&slug).ok_or_else(|| D::Error::custom(format!("unknown effect `{slug}`")))
+    }
+}

@@ -1,0 +1,110 @@
+//! What happens in a battle.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{BlowKind, Effect, Side};
+
+/// Every event that changes HP has `side` (whose), `amount` and `hp` (after).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = GauntletBattleEvent)]
+pub enum BattleEvent {
+    /// The enemy shows its next move.
+    Intends {
+        intent: Intent,
+    },
+    /// A blow lands. Its `amount` may be more than the HP that was left.
+    Hit {
+        by: Side,
+        kind: BlowKind,
+        guarded: bool,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Dodged {
+        by: Side,
+        kind: BlowKind,
+        side: Side,
+    },
+    /// Harm that nobody swung, such as a status's or the price of a move.
+    Hurt {
+        kind: BlowKind,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Healed {
+        source: HealSource,
+        side: Side,
+        amount: u64,
+        hp: u64,
+    },
+    Guarded {
+        side: Side,
+    },
+    AbilityUsed {
+        #[schema(value_type = String)]
+        ability: &'static Effect,
+    },
+    StatusGained {
+        side: Side,
+        #[schema(value_type = String)]
+        status: &'static Effect,
+    },
+    /// A relic or a boss's own effect fires. What it does follows.
+    Triggered {
+        side: Side,
+        #[schema(value_type = String)]
+        effect: &'static Effect,
+    },
+    TurnLost {
+        side: Side,
+    },
+    MpChanged {
+        cause: MpCause,
+        change: i64,
+        mp: u64,
+    },
+    Retreated {
+        retreats_left: u32,
+    },
+    /// The hero keeps this much more Attack for good.
+    #[serde(rename = "harvested")]
+    AttackGained {
+        attack: u64,
+    },
+}
+
+/// The enemy's next move. Its damage is settled when it is shown, so it is a promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletIntent)]
+pub struct Intent {
+    #[schema(value_type = String, example = "heavy")]
+    pub kind: &'static Effect,
+    pub damage: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = GauntletHealSource)]
+pub enum HealSource {
+    Spell,
+    Potion,
+    Drain,
+    Revival,
+    LevelUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = GauntletMpCause)]
+pub enum MpCause {
+    Spent,
+    Potion,
+    #[serde(rename = "siphoned")]
+    Regained,
+    Stolen,
+    Rest,
+}

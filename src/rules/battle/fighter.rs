@@ -1,0 +1,180 @@
+//! One side of a battle, and the effects that it carries.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+
+use super::effect::{MAX_NUMBERS, Numbers, Span, Text};
+use super::stats::Stats;
+use super::{Battle, BattleEvent, Effect, Family, MpCause, Side};
+
+/// An effect as one fighter carries it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Active {
+    pub effect: &'static Effect,
+    /// The bearer.
+    pub side: Side,
+    /// Tells it from its bearer's other effects. A move that is not carried has 0.
+    id: u16,
+    numbers: [u16; MAX_NUMBERS],
+    /// Stacks, turns left, uses: its definition says which.
+    pub count: u32,
+}
+
+/// A list, since field names would be most of a stored fight.
+#[derive(Serialize, Deserialize)]
+struct Stored(&'static Effect, Side, u16, [u16; MAX_NUMBERS], u32);
+
+impl From<Stored> for Active {
+    fn from(Stored(effect, side, id, numbers, count): Stored) -> Self {
+        Self { effect, side, id, numbers, count }
+    }
+}
+
+impl From<Active> for Stored {
+    fn from(Active { effect, side, id, numbers, count }: Active) -> Self {
+        Self(effect, side, id, numbers, count)
+    }
+}
+
+impl Active {
+    pub fn new(side: Side, effect: &'static Effect, given: &[u64]) -> Self {
+        let mut numbers = [0; MAX_NUMBERS];
+        for (number, &value) in numbers.iter_mut().zip(given) {
+            *number = value.try_into().unwrap_or(u16::MAX);
+        }
+        Self { effect, side, id: 0, numbers, count: 0 }
+    }
+
+    pub fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+
+    pub fn numbers(self) -> Numbers {
+        self.numbers.map(u64::from)
+    }
+
+    pub fn foe(self) -> Side {
+        self.side.other()
+    }
+
+    pub(super) fn place(self) -> (i8, u16) {
+        (self.effect.order, self.id)
+    }
+
+    /// What a status is doing to its bearer.
+    pub fn status_text(self, battle: &Battle) -> Option<String> {
+        if let Text::Status(text) = self.effect.text { Some(text(battle, self)) } else { None }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fighter {
+    /// With the weapon's, so `stats.hp` is the maximum HP.
+    pub stats: Stats,
+    pub hp: u64,
+    /// In the order that their hooks are called. A short list is copied with no allocation.
+    #[serde(serialize_with = "write_list", deserialize_with = "read_list")]
+    effects: List,
+}
+
+type List = SmallVec<[Active; 8]>;
+
+fn write_list<S: Serializer>(list: &List, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(list)
+}
+
+fn read_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<List, D::Error> {
+    Vec::deserialize(deserializer).map(List::from_vec)
+}
+
+impl Clone for Fighter {
+    // The derived one would copy the effects one by one.
+    fn clone(&self) -> Self {
+        Self { effects: List::from_slice(&self.effects), ..*self }
+    }
+}
+
+impl Fighter {
+    pub fn new(stats: Stats, effects: impl IntoIterator<Item = Active>) -> Self {
+        let mut fighter = Self { stats, hp: stats.hp, effects: List::new() };
+        effects.into_iter().for_each(|active| fighter.gain(active));
+        fighter
+    }
+
+    pub fn effects(&self) -> &[Active] {
+        &self.effects
+    }
+
+    pub fn find(&self, effect: &Effect) -> Option<Active> {
+        self.effects.iter().find(|active| active.effect == effect).copied()
+    }
+
+    pub fn has(&self, effect: &Effect) -> bool {
+        self.find(effect).is_some()
+    }
+
+    pub fn missing_hp(&self) -> u64 {
+        self.stats.hp.saturating_sub(self.hp)
+    }
+
+    /// At half HP or less.
+    pub fn is_wounded(&self) -> bool {
+        self.hp * 2 <= self.stats.hp
+    }
+
+    pub fn gain(&mut self, mut active: Active) {
+        active.id = 1 + self.effects.iter().map(|other| other.id).max().unwrap_or(0);
+        let index = self.effects.partition_point(|other| other.place() < active.place());
+        self.effects.insert(index, active);
+    }
+
+    pub(super) fn lose(&mut self, effect: &Effect) {
+        self.effects.retain(|active| active.effect != effect);
+    }
+
+    /// Stores a change to an effect that it carries.
+    pub(super) fn update(&mut self, changed: Active) {
+        if let Some(active) = self.effects.iter_mut().find(|active| active.id == changed.id) {
+            *active = changed;
+        }
+    }
+
+    /// Takes over the counts that last for a run, from the same hero's last fight.
+    pub fn keep_counts(&mut self, before: &Self) {
+        for active in self.effects.iter_mut().filter(|it| it.effect.count_lasts == Span::Run) {
+            active.count = before.find(active.effect).map_or(0, |old| old.count);
+        }
+    }
+
+    /// Readies it for another attempt at the same fight.
+    pub(super) fn restart(&mut self, hp: u64) {
+        self.hp = hp;
+        self.effects.retain(|active| active.effect.family != Family::Status);
+        for active in self.effects.iter_mut().filter(|it| it.effect.count_lasts == Span::Attempt) {
+            active.count = 0;
+        }
+    }
+}
+
+/// What lasts from one fight to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = GauntletSupplies)]
+pub struct Supplies {
+    pub mp: u64,
+    pub max_mp: u64,
+    pub health_potions: u64,
+    pub magic_potions: u64,
+}
+
+impl Supplies {
+    pub fn rest(&mut self) -> Option<BattleEvent> {
+        self.set_mp(MpCause::Rest, self.max_mp)
+    }
+
+    pub(super) fn set_mp(&mut self, cause: MpCause, mp: u64) -> Option<BattleEvent> {
+        let change = mp as i64 - std::mem::replace(&mut self.mp, mp) as i64;
+        (change != 0).then_some(BattleEvent::MpChanged { cause, change, mp })
+    }
+}

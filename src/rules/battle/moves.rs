@@ -1,0 +1,185 @@
+//! What a fighter can do with a turn: what it costs, what it strikes, and what its button says.
+
+use super::forecast::Forecast;
+use super::hooks::{Hooks, React, Shape};
+use super::{Active, Battle, Effect, Side, Swing};
+
+/// Works something out about a move, which is the `Active`.
+pub type Ask<T> = fn(&Battle, Active) -> T;
+pub type Detail = fn(&Battle, Active, &Forecast) -> String;
+
+pub struct Move {
+    /// If the effect's own name will not serve.
+    pub label: Option<&'static str>,
+    /// What its button says after the damage.
+    pub detail: Detail,
+    /// The log's words, after the hero's name.
+    pub deed: Option<&'static str>,
+    /// The log's words when an enemy readies it. Such a move is only chosen if the hero gets a turn
+    /// in which to answer it.
+    pub warning: Option<&'static str>,
+    /// The name and the ink of its icon, as an intent.
+    pub icon: (&'static str, &'static str),
+    pub mp: Ask<u64>,
+    /// How much of the meter it takes. With none, the hero's turn goes on.
+    pub meter_percent: Ask<u64>,
+    /// Its effect's count says whether it has been used.
+    pub once_a_fight: bool,
+    pub disabled: Ask<Option<DisabledReason>>,
+    pub before: React,
+    pub swing: Option<Ask<Swing>>,
+    pub after: React,
+}
+
+impl Move {
+    /// Takes a turn and does nothing.
+    pub const fn new(detail: Detail) -> Self {
+        Self {
+            label: None,
+            detail,
+            deed: None,
+            warning: None,
+            icon: ("sword-wound", "bone"),
+            mp: |_, _| 0,
+            meter_percent: |_, _| 100,
+            once_a_fight: false,
+            disabled: |_, _| None,
+            before: |_, _| {},
+            swing: None,
+            after: |_, _| {},
+        }
+    }
+
+    /// For an enemy, which has no buttons.
+    pub const IDLE: Self = Self::new(|_, _, _| String::new());
+}
+
+impl Effect {
+    /// An effect that gives no move wastes the turn.
+    pub fn as_move(&self) -> &Move {
+        self.action.as_ref().unwrap_or(&Move::IDLE)
+    }
+}
+
+/// Why a move cannot be made now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DisabledReason {
+    NeedsMp(u64),
+    NeedsHp(u64),
+    NoPotion,
+    FullHp,
+    FullMp,
+    Spent,
+    NoRetreat,
+}
+
+impl Battle<'_> {
+    /// What a fighter does on choosing this move: the effect that replaces it, or else itself.
+    pub fn move_for(&self, side: Side, chosen: &'static Effect) -> Active {
+        let mut carried = self.fighter(side).effects().iter();
+        let found = carried.rfind(|it| it.effect == chosen || it.effect.replaces == Some(chosen));
+        found.copied().unwrap_or_else(|| Active::new(side, chosen, &[]))
+    }
+
+    pub fn mp_cost(&self, chosen: Active) -> u64 {
+        (chosen.effect.as_move().mp)(self, chosen)
+    }
+
+    pub fn disabled_reason(&self, chosen: Active) -> Option<DisabledReason> {
+        let (action, cost) = (chosen.effect.as_move(), self.mp_cost(chosen));
+        if self.supplies.mp < cost {
+            Some(DisabledReason::NeedsMp(cost))
+        } else if action.once_a_fight && chosen.count > 0 {
+            Some(DisabledReason::Spent)
+        } else {
+            (action.disabled)(self, chosen)
+        }
+    }
+
+    /// The blow that a move of the hero's would strike, before the dodge and luck.
+    pub fn swing(&self, chosen: Active) -> Option<Swing> {
+        let mut swing = self.readied(chosen)?;
+        self.shape(chosen.foe(), |hooks| hooks.block, &mut swing);
+        Some(swing)
+    }
+
+    /// The blow of a move, before any guard.
+    pub(super) fn readied(&self, chosen: Active) -> Option<Swing> {
+        let mut swing = chosen.effect.as_move().swing?(self, chosen);
+        self.shape(chosen.side, |hooks| hooks.aim, &mut swing);
+        self.shape(chosen.foe(), |hooks| hooks.armour, &mut swing);
+        self.shape(chosen.side, |hooks| hooks.empower, &mut swing);
+        Some(swing)
+    }
+
+    pub(super) fn shape(
+        &self,
+        side: Side,
+        hook: impl Fn(&Hooks) -> Option<Shape>,
+        swing: &mut Swing,
+    ) {
+        for &active in self.fighter(side).effects() {
+            if let Some(shape) = hook(&active.effect.hooks) {
+                shape(self, active, swing);
+            }
+        }
+    }
+
+    pub fn hit_percent(&self, target: Side, swing: Swing) -> u64 {
+        if swing.dodgeable {
+            100 - self.rules.dodge_percent(self.fighter(target).stats)
+        } else {
+            100
+        }
+    }
+
+    /// What a button of the hero's says under its label.
+    pub fn detail(&self, chosen: Active) -> String {
+        match self.disabled_reason(chosen) {
+            Some(DisabledReason::NeedsMp(mp)) => format!("Needs {mp} MP"),
+            Some(DisabledReason::NeedsHp(hp)) => format!("Needs {hp} HP"),
+            Some(DisabledReason::NoPotion | DisabledReason::NoRetreat) => "None left".to_owned(),
+            Some(DisabledReason::FullHp) => "HP is full".to_owned(),
+            Some(DisabledReason::FullMp) => "MP is full".to_owned(),
+            Some(DisabledReason::Spent) => "Used this fight".to_owned(),
+            None => self.outcome(chosen),
+        }
+    }
+
+    fn outcome(&self, chosen: Active) -> String {
+        let forecast = self.forecast(chosen);
+        let rest = (chosen.effect.as_move().detail)(self, chosen, &forecast);
+        match (self.swing(chosen), forecast.recoil()) {
+            (Some(swing), 0) => format!("{} · {rest}", swing.damage),
+            (Some(swing), recoil) => format!("{} · {rest} · take {recoil}", swing.damage),
+            (None, _) => rest,
+        }
+    }
+
+    /// Why the hero cannot make a move, in a sentence.
+    pub fn refusal(&self, chosen: Active) -> Option<String> {
+        let name = chosen.label();
+        Some(match self.disabled_reason(chosen)? {
+            DisabledReason::NeedsMp(mp) => {
+                format!("{name} needs {mp} MP; you have {}.", self.supplies.mp)
+            }
+            DisabledReason::NeedsHp(hp) => {
+                format!("{name} needs {hp} HP; you have {}.", self.fight.hero.hp)
+            }
+            DisabledReason::NoPotion => format!("You have no {}.", name.to_lowercase()),
+            DisabledReason::FullHp => "Your HP is already full.".to_owned(),
+            DisabledReason::FullMp => "Your MP is already full.".to_owned(),
+            DisabledReason::Spent => format!("{name} can be used only once a fight."),
+            DisabledReason::NoRetreat => {
+                format!("You can retreat from an enemy only {} times.", self.rules.max_retreats)
+            }
+        })
+    }
+}
+
+impl Active {
+    /// Its move's name.
+    pub fn label(self) -> &'static str {
+        self.effect.as_move().label.unwrap_or(self.effect.name)
+    }
+}

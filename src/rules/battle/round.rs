@@ -1,0 +1,141 @@
+//! A battle in motion: its dice, its events, and how hooks are called.
+
+use super::hooks::{Hooks, MAX_CHAIN, React};
+use super::{Active, Battle, BattleEvent, Family, Side};
+use crate::rules::dice::Dice;
+
+/// Everything between one choice of the player's and the next.
+pub struct Round<'a, 'r> {
+    pub battle: &'a mut Battle<'r>,
+    pub(super) rolls: Rolls<'a>,
+    events: Option<&'a mut Vec<BattleEvent>>,
+    /// Counts events and moves of the meter, which shows whether a hook has fired.
+    pub(super) changes: u32,
+    /// How many hooks are under way.
+    depth: u8,
+    pub(super) restarted: bool,
+}
+
+pub(super) enum Rolls<'a> {
+    Dice(&'a mut Dice),
+    /// For a forecast. Only what is certain happens, but for these two.
+    Assumed {
+        hero_hits: bool,
+        enemy_lucky_once: bool,
+    },
+}
+
+impl<'a, 'r> Round<'a, 'r> {
+    pub(super) fn new(
+        battle: &'a mut Battle<'r>,
+        rolls: Rolls<'a>,
+        events: Option<&'a mut Vec<BattleEvent>>,
+    ) -> Self {
+        Self { battle, rolls, events, changes: 0, depth: 0, restarted: false }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.battle.fight.winner().is_some()
+    }
+
+    pub fn chance(&mut self, percent: u64) -> bool {
+        match &mut self.rolls {
+            Rolls::Dice(dice) => dice.chance(percent),
+            Rolls::Assumed { .. } => percent >= 100,
+        }
+    }
+
+    pub fn emit(&mut self, event: BattleEvent) {
+        self.changes += 1;
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
+    }
+
+    /// Calls one hook on a fighter's effects, until one of them gives an answer.
+    pub(super) fn ask<H, T>(
+        &mut self,
+        side: Side,
+        hook: impl Fn(&Hooks) -> Option<H>,
+        call: impl Fn(H, &mut Self, Active) -> Option<T>,
+    ) -> Option<T> {
+        // A hook may change the list, so the next effect is looked up afresh each time.
+        let mut last = None;
+        loop {
+            let (hook, me) = self.next_listener(side, &hook, last)?;
+            if self.is_over() || self.depth >= MAX_CHAIN {
+                return None;
+            }
+            last = Some(me.place());
+            if let Some(answer) = self.call(me, |round| call(hook, round, me)) {
+                return Some(answer);
+            }
+        }
+    }
+
+    /// Calls one hook on all of a fighter's effects.
+    pub(super) fn tell<H>(
+        &mut self,
+        side: Side,
+        hook: impl Fn(&Hooks) -> Option<H>,
+        call: impl Fn(H, &mut Self, Active),
+    ) {
+        self.ask(side, hook, |hook, round, me| {
+            call(hook, round, me);
+            None::<()>
+        });
+    }
+
+    pub(super) fn notify(&mut self, side: Side, hook: impl Fn(&Hooks) -> Option<React>) {
+        self.tell(side, hook, |hook, round, me| hook(round, me));
+    }
+
+    fn next_listener<H>(
+        &self,
+        side: Side,
+        hook: impl Fn(&Hooks) -> Option<H>,
+        after: Option<(i8, u16)>,
+    ) -> Option<(H, Active)> {
+        self.battle.fighter(side).effects().iter().find_map(|&me| {
+            hook(&me.effect.hooks).filter(|_| Some(me.place()) > after).map(|hook| (hook, me))
+        })
+    }
+
+    fn call<T>(&mut self, me: Active, hook: impl FnOnce(&mut Self) -> T) -> T {
+        let (changes, first_event) = (self.changes, self.events.as_ref().map_or(0, |it| it.len()));
+        self.depth += 1;
+        let answer = hook(self);
+        if self.changes != changes {
+            self.fired(me, first_event);
+        }
+        self.depth -= 1;
+        answer
+    }
+
+    fn fired(&mut self, source: Active, first_event: usize) {
+        let Active { side, effect, .. } = source;
+        if let (Family::Relic | Family::Boss, Some(events)) = (effect.family, &mut self.events) {
+            events.insert(first_event, BattleEvent::Triggered { side, effect });
+        }
+        self.tell(
+            side,
+            |hooks| hooks.triggered,
+            |hook, round, me| {
+                if me.place() != source.place() {
+                    hook(round, me, source);
+                }
+            },
+        );
+    }
+
+    /// Lets a fighter's effects answer a change of its HP.
+    pub(super) fn hp_changed(&mut self, side: Side) {
+        let mut last = None;
+        while self.battle.fighter(side).hp == 0 {
+            let Some((hook, me)) = self.next_listener(side, |it| it.falling, last) else { return };
+            last = Some(me.place());
+            self.call(me, |round| hook(round, me));
+        }
+        self.notify(side, |hooks| hooks.hp_changed);
+    }
+}

@@ -1,0 +1,64 @@
+//! Many runs by each bot, on all cores.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::tally::Tally;
+use super::{BotKind, Report};
+use crate::rules::bots::play;
+use crate::rules::codex::{Codex, Kind};
+use crate::rules::dice::Seed;
+use crate::rules::game::{Access, Game, Refusal, RunContext, Setup};
+use crate::rules::gauntlet::{Gauntlet, Ruleset};
+
+/// Room for some 500 wins. An edited Codex can make a hero who never dies, or a fight without end.
+const MAX_ACTIONS: u32 = 4000;
+
+/// Each bot plays `runs` premium runs, spread over the heroes, and all meet the same seeds.
+/// `progress` is told after each run, from any thread, how many are done and how many there are.
+pub fn simulate(
+    codex: &Codex,
+    ruleset: &Ruleset,
+    runs: u32,
+    seed: u64,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<Report, Refusal> {
+    let (done, total) = (AtomicU64::new(0), u64::from(runs) * BotKind::ALL.len() as u64);
+    let count_one = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+    let [attack, random, tactical] =
+        BotKind::ALL.map(|bot| tally(bot, codex, ruleset, runs, seed, count_one));
+    Ok(Report::new(runs, seed, [attack?, random?, tactical?]))
+}
+
+fn tally(
+    bot: BotKind,
+    codex: &Codex,
+    ruleset: &Ruleset,
+    runs: u32,
+    seed: u64,
+    count_one: impl Fn() + Sync,
+) -> Result<Tally, Refusal> {
+    let heroes: Vec<_> = codex.entries().iter().filter(|entry| entry.kind == Kind::Hero).collect();
+    let add_run = |mut tally: Tally, number: u32| {
+        let hero = heroes.get(number as usize % heroes.len().max(1)).map(|hero| hero.slug.clone());
+        let setup = Setup { hero, ..Setup::new(Gauntlet::VARIANTS[0], Access::Premium) };
+        let context = RunContext { seed: &Seed::numbered(seed, number.into()), codex, ruleset };
+        // No run has a number this high, so the bot's dice are never a run's.
+        let mut player = bot.build(Seed::numbered(seed, !u64::from(number)));
+
+        let mut level = 1;
+        let run = play(&mut *player, &setup, context, MAX_ACTIONS, |action, events| {
+            tally.watch(action, events, &mut level);
+        })?;
+        tally.wins_by_hero.entry(run.hero.slug.clone()).or_default().add(run.progress());
+        tally.final_levels.add(level);
+        tally.unfinished += u64::from(run.score().is_none());
+        count_one();
+        Ok(tally)
+    };
+    (0..runs)
+        .into_par_iter()
+        .try_fold(Tally::default, add_run)
+        .try_reduce(Tally::default, |first, second| Ok(first.merge(second)))
+}

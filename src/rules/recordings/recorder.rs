@@ -1,0 +1,93 @@
+//! Makes recordings for the effects that have none:
+//!
+//! ```sh
+//! cargo test --lib print_missing_recordings -- --ignored --nocapture | grep '^{' > new.jsonl
+//! cat new.jsonl >> src/rules/recordings/gauntlet.jsonl && rm new.jsonl
+//! ```
+
+use serde_json::json;
+
+use super::coverage::strike_off_fired;
+use super::recording::{Input, PinnedEntry, Recording, digest};
+use crate::rules::bots::{Bot, play};
+use crate::rules::codex::{Codex, Effect, Entry, Kind};
+use crate::rules::dice::Seed;
+use crate::rules::game::{Access, Game, Setup};
+use crate::rules::gauntlet::Gauntlet;
+use crate::rules::gauntlet::bots::BotKind;
+
+const SEEDS_TRIED: u64 = 100;
+const MAX_ACTIONS: u32 = 300;
+
+/// A bot's run under the latest ruleset.
+fn record<G: Game>(bot: &mut dyn Bot<G>, seed: u64, codex: Vec<PinnedEntry>) -> Recording {
+    let mut recording = Recording {
+        ruleset: G::RULESETS.len(),
+        seed,
+        setup: Setup::new(G::VARIANTS[0], Access::Premium),
+        codex,
+        inputs: Vec::new(),
+        start: String::new(),
+        steps: String::new(),
+        score: None,
+        saves: Vec::new(),
+    };
+    let (player, mut steps) = (recording.player(), Vec::new());
+    let Recording { setup, inputs, start, .. } = &mut recording;
+    let game = play(bot, setup, player.context::<G>(), MAX_ACTIONS, |action, events| {
+        let digest = digest(json!(events));
+        let Some(action) = action else { return *start = digest };
+        let input = Input::Action(json!(action));
+        let place = inputs.iter().position(|known| *known == input).unwrap_or_else(|| {
+            inputs.push(input);
+            inputs.len() - 1
+        });
+        steps.push(format!("{place}:{digest}"));
+    });
+    Recording { steps: steps.join(" "), score: game.unwrap().score(), ..recording }
+}
+
+/// A hero, an enemy and a weapon. Each has the first of the effects that suits it, if one does.
+fn codex_with(slugs: &[&str]) -> Vec<PinnedEntry> {
+    let shipped = Codex::shipped();
+    let pin = |kind| {
+        let mut entries = shipped.entries().iter();
+        let starter = entries.find(|entry| entry.kind == kind && entry.is_starter()).unwrap();
+        let wanted = Effect::all().find(|it| it.suits() == kind && slugs.contains(&it.slug()));
+        PinnedEntry::of(&Entry { effect: wanted.or(starter.effect), ..starter.clone() })
+    };
+    Kind::ALL.map(pin).into()
+}
+
+/// Lines for `gauntlet.jsonl`.
+fn recordings_of(mut unfired: Vec<&str>) -> Vec<String> {
+    let (mut lines, mut seeds) = (Vec::new(), 0..SEEDS_TRIED);
+    while !unfired.is_empty() {
+        let Some(seed) = seeds.next() else { panic!("no bot makes {unfired:?} fire") };
+        let mut bot = BotKind::ALL[1 + seed as usize % 2].build(Seed::numbered(1, seed));
+        let recording = record(&mut *bot, seed, codex_with(&unfired));
+        let before = unfired.len();
+        strike_off_fired::<Gauntlet>(&recording, &mut unfired);
+        if unfired.len() < before {
+            lines.push(serde_json::to_string(&recording).unwrap());
+        }
+    }
+    lines
+}
+
+#[test]
+#[ignore = "a tool, and no test"]
+fn print_missing_recordings() {
+    for line in recordings_of(super::unrecorded_effects()) {
+        println!("\n{line}");
+    }
+}
+
+#[test]
+fn a_new_recording_replays() {
+    let lines = recordings_of(vec!["parry", "hexer"]);
+    assert!(lines[0].contains("\"parry\"") && lines[0].contains("\"hexer\""));
+    super::replay::<Gauntlet>(
+        lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect(),
+    );
+}
