@@ -4,8 +4,8 @@ use askama::Template;
 use axum::extract::State;
 use axum::response::{Html, Redirect};
 
-use super::address;
-use super::links::{self, Link, Purpose};
+use super::links::{self, Link};
+use super::{Purpose, address};
 use crate::web::extract::Path;
 use crate::web::{Page, Result, Site, html};
 

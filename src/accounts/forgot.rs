@@ -10,9 +10,8 @@ use serde::{Deserialize, Serialize};
 use time::Duration;
 
 use super::email::Email;
-use super::links::{self, Purpose};
 use super::username::Username;
-use super::{Done, Refused, claimants, credentials};
+use super::{Done, Purpose, Refused, claimants, credentials, links};
 use crate::platform::jobs::{self, Job};
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;

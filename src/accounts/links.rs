@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{PgConnection, PgExecutor};
 use time::Duration;
 
+use super::Purpose;
 use super::mail::{self, Recipient};
 use crate::platform::jobs::{self, Job};
 use crate::web::throttle::Throttle;
@@ -15,29 +16,6 @@ use crate::web::{Error, PlayerId, Result, Site};
 
 const PER_MAILBOX: Throttle =
     Throttle { what: "links to one mailbox", limit: 10, window: Duration::HOUR };
-
-#[derive(Clone, Copy, Debug, sqlx::Type)]
-#[sqlx(type_name = "link_purpose", rename_all = "lowercase")]
-pub enum Purpose {
-    Confirm,
-    Reset,
-}
-
-impl Purpose {
-    pub fn lifetime(self) -> Duration {
-        match self {
-            Self::Confirm => Duration::DAY,
-            Self::Reset => Duration::HOUR,
-        }
-    }
-
-    pub fn path(self, token: &str) -> String {
-        match self {
-            Self::Confirm => format!("/confirm/{token}"),
-            Self::Reset => format!("/reset/{token}"),
-        }
-    }
-}
 
 /// A link that still works.
 pub struct Link {

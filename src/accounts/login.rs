@@ -8,7 +8,8 @@ use time::Duration;
 use tower_sessions::Session;
 
 use super::credentials::{self, LOGINS_TO_ACCOUNT, VerifiedPassword};
-use super::{Done, NextPage, Refused, claimants, password};
+use super::next_page::NextPage;
+use super::{Done, Refused, claimants, password};
 use crate::runs::handover;
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;

@@ -1,6 +1,6 @@
 //! The words of every mail about an account.
 
-use super::links::Purpose;
+use super::Purpose;
 use crate::platform::mail::{Link, Mail};
 use crate::platform::settings::Settings;
 use crate::web::{PlayerId, words};

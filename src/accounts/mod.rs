@@ -5,6 +5,7 @@ mod claimants;
 mod confirm;
 mod create;
 pub mod credentials;
+mod done;
 mod email;
 mod forgot;
 mod guest;
@@ -14,8 +15,10 @@ mod login;
 mod mail;
 pub mod mail_files;
 pub mod moderation;
+mod next_page;
 mod own;
 mod password;
+mod purpose;
 mod refused;
 mod reset;
 mod signup;
@@ -24,13 +27,14 @@ mod username;
 use axum::Router;
 use axum::routing::{get, post};
 pub use create::NewAccount;
+pub use done::Done;
 pub use forgot::ResetRequest;
+pub use purpose::Purpose;
 pub use refused::Refused;
-use serde::Deserialize;
 pub use username::Username;
 use utoipa_axum::routes;
 
-use crate::web::{Site, api, guard};
+use crate::web::{Site, api};
 
 pub fn routes() -> Router<Site> {
     Router::new()
@@ -47,30 +51,4 @@ pub fn routes() -> Router<Site> {
 
 pub fn api() -> api::Routes {
     api::Routes::new().routes(routes!(guest::create_guest))
-}
-
-/// Where to go once signed in.
-#[derive(Deserialize)]
-struct NextPage {
-    #[serde(default)]
-    next: String,
-}
-
-impl NextPage {
-    fn path(&self) -> &str {
-        guard::local_path(&self.next).unwrap_or("/profile")
-    }
-}
-
-/// The key by which a redirect says what was done.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Done {
-    done: String,
-}
-
-impl Done {
-    pub fn words(&self, known: &[(&str, &'static str)]) -> Option<&'static str> {
-        known.iter().find(|(key, _)| *key == self.done).map(|(_, words)| *words)
-    }
 }

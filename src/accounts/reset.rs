@@ -8,8 +8,8 @@ use serde::Deserialize;
 use sqlx::{Connection, PgConnection};
 use time::Duration;
 
-use super::links::{self, Link, Purpose};
-use super::{Refused, address, credentials};
+use super::links::{self, Link};
+use super::{Purpose, Refused, address, credentials};
 use crate::web::extract::{Form, Path};
 use crate::web::throttle::Throttle;
 use crate::web::{Faults, Page, PlayerId, Result, Site, html};

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use time::Duration;
 use tower_sessions::Session;
 
-use super::links::{self, Purpose};
-use super::{NewAccount, NextPage, Refused};
+use super::next_page::NextPage;
+use super::{NewAccount, Purpose, Refused, links};
 use crate::web::extract::{Form, Query};
 use crate::web::throttle::Throttle;
 use crate::web::{ClientAddress, Faults, Page, PlayerId, Result, Site, html, session};

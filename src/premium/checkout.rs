@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
 use super::order::{Buyer, Order};
-use super::{OrderCheck, Refusal, Status, Trigger, settle};
+use super::settle::{close, settle};
+use super::{OrderCheck, Refusal, Status, Trigger};
 use crate::web::{PlayerId, Site};
 
 /// Each round but the last clears a dead order out of the way.
@@ -35,17 +36,6 @@ async fn try_open(site: &Site, player: PlayerId) -> Result<Option<String>, Failu
         }
     }
     Err(Failure::Busy("every new order was overtaken".into()))
-}
-
-/// Makes sure that an order can no longer be paid, unless it already has been.
-pub(super) async fn close(site: &Site, order: &Order) -> Result<(), Failure> {
-    let Some(session_id) = &order.session_id else { return Ok(()) };
-    let stripe = Gateway::new(&site.settings)?;
-    match Box::pin(stripe.expire_session(session_id)).await {
-        // A refusal means that it is no longer open, and settling finds out why.
-        Err(failure) if !failure.is_in_the_setup() => Err(failure),
-        _ => settle(site, order.id, Trigger::Poll).await,
-    }
 }
 
 /// The order, made now if need be, and its buyer. `None` if they have premium.

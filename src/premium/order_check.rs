@@ -7,7 +7,8 @@ use uuid::Uuid;
 
 use super::gateway::Failure;
 use super::order::Order;
-use super::{Alert, Status, Trigger, checkout, settle};
+use super::settle::{close, settle};
+use super::{Alert, Status, Trigger};
 use crate::platform::jobs::{self, Job};
 use crate::web::Site;
 
@@ -73,7 +74,7 @@ impl OrderCheck {
         if order.session_id.is_none() {
             order.discard(&site.db).await?;
         } else if order.status == Status::Open && !is_still_wanted(site, &order).await? {
-            checkout::close(site, &order).await?;
+            close(site, &order).await?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::gateway::{Failure, Gateway};
-use super::order::Buyer;
+use super::order::{Buyer, Order};
 use super::report::Report;
 use super::{Alert, Status, entitlement, mail};
 use crate::realm;
@@ -57,6 +57,17 @@ pub async fn settle(site: &Site, order: Uuid, trigger: Trigger) -> Result<(), Fa
             .await?;
     }
     Ok(tx.commit().await?)
+}
+
+/// Makes sure that an order can no longer be paid, unless it already has been.
+pub(super) async fn close(site: &Site, order: &Order) -> Result<(), Failure> {
+    let Some(session_id) = &order.session_id else { return Ok(()) };
+    let stripe = Gateway::new(&site.settings)?;
+    match Box::pin(stripe.expire_session(session_id)).await {
+        // A refusal means that it is no longer open, and settling finds out why.
+        Err(failure) if !failure.is_in_the_setup() => Err(failure),
+        _ => settle(site, order.id, Trigger::Poll).await,
+    }
 }
 
 /// Frees the player to order again. What was paid stays paid, since the key may just be wrong.

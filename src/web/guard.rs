@@ -61,10 +61,11 @@ pub async fn add_security_headers(State(site): State<Site>, mut response: Respon
 }
 
 /// The policy for a page whose form leads on to Stripe: Chrome holds redirects to `form-action` too.
+/// Checkout may be on a domain of the host's own, which is known only once a session is made.
 pub fn checkout_policy(settings: &Settings) -> String {
     let mut allowed = "form-action 'self'".to_owned();
     if let Some(stripe) = &settings.stripe {
-        allowed.push_str(" https://checkout.stripe.com");
+        allowed.push_str(" https:");
         for url in stripe.checkout_url.iter().chain(&stripe.api_base) {
             allowed = format!("{allowed} {}", url.origin().ascii_serialization());
         }

@@ -7,11 +7,10 @@ use serde::Deserialize;
 use sqlx::PgConnection;
 use time::Duration;
 
-use super::Account;
+use super::account::Account;
 use crate::accounts::credentials::VerifiedPassword;
 use crate::accounts::email::Email;
-use crate::accounts::links::{self, Purpose};
-use crate::accounts::{Refused, address};
+use crate::accounts::{Purpose, Refused, address, links};
 use crate::web::extract::Form;
 use crate::web::throttle::Throttle;
 use crate::web::{Error, Faults, Member, Page, PlayerId, Result, Site, html};

@@ -1,5 +1,6 @@
 //! `/account`: what a player can do to their own account.
 
+mod account;
 mod change_address;
 mod change_password;
 mod delete;
@@ -12,6 +13,7 @@ use axum::response::{Html, Redirect};
 use axum::routing::{get, post};
 use tower_sessions::Session;
 
+use self::account::Account;
 use super::Done;
 use crate::web::extract::Query;
 use crate::web::{Member, Page, Result, Site, html, session};
@@ -44,37 +46,6 @@ struct AccountPage {
     sends_mail: bool,
     has_twitch: bool,
     done: Option<&'static str>,
-}
-
-struct Account {
-    email: String,
-    email_confirmed: bool,
-    next_email: Option<String>,
-    /// A confirmation link is on its way, or still works.
-    has_link: bool,
-    logins: i64,
-}
-
-impl Account {
-    async fn of(site: &Site, member: &Member) -> sqlx::Result<Self> {
-        sqlx::query_as!(
-            Account,
-            r#"select email as "email!", email_confirmed, next_email,
-                   exists (select from account_links where player_id = $1 and purpose = 'confirm'
-                               and sent_to = coalesce(next_email, email)
-                               and coalesce(expires_at > $2, true)) as "has_link!",
-                   (select count(*) from sessions where player_id = $1 and expires_at > $2) as "logins!"
-               from players where id = $1"#,
-            member.id,
-            site.clock.now(),
-        )
-        .fetch_one(&site.db)
-        .await
-    }
-
-    fn awaiting_confirmation(&self) -> Option<&str> {
-        self.next_email.as_deref().or((!self.email_confirmed).then_some(self.email.as_str()))
-    }
 }
 
 async fn show(

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::detail::PlayerPage;
 use super::label::label;
 use super::paging::Paging;
-use crate::accounts::{links, moderation};
+use crate::accounts::{Purpose, links, moderation};
 use crate::audit;
 use crate::premium::entitlement;
 use crate::runs::Engine;
@@ -102,7 +102,7 @@ pub(super) async fn issue_reset_link(
     let token = links::issue_reset(&mut tx, &site, id).await?;
     commit(tx, &site, &admin, &format!("Issued a reset link for {name}.")).await?;
     let mut shown = PlayerPage::load(&engine, page, id, Paging::default()).await?;
-    shown.reset_link = Some(site.settings.link(&links::Purpose::Reset.path(&token)));
+    shown.reset_link = Some(site.settings.link(&Purpose::Reset.path(&token)));
     html(&shown)
 }
 

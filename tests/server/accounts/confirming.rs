@@ -44,7 +44,7 @@ async fn a_link_lasts_a_day_and_can_be_sent_again_a_few_times() {
     ada.post_form("/account/address/resend", &[]).await.expect(429);
     game.follow(&links[0]).await.expect(303);
     game.follow(&links[4]).await.expect(410);
-    ada.get("/account").await.says("Confirmed").lacks("/address/resend");
+    ada.get("/account").await.says("Confirmed").lacks("Send me a link");
     ada.post_form("/account/address/resend", &[]).await.expect(409);
 }
 
@@ -104,7 +104,7 @@ async fn a_new_address_takes_effect_when_confirmed_and_the_old_one_is_told() {
     let notice = game.mailbox.only(&game.app).await;
     assert!(notice.to == "ada@example.com" && notice.text.contains("new@example.com"));
     game.follow(&reset).await.expect(410);
-    ada.get("/account").await.says("new@example.com · Confirmed").lacks("Send the link again");
+    ada.get("/account").await.says("new@example.com · Confirmed").lacks("Send me a link");
 }
 
 #[tokio::test]

@@ -1,9 +1,8 @@
 //! Test keys, live keys and none.
 
 use super::shop::Shop;
-use crate::stripe_double::{Action, LIVE_KEY};
+use crate::stripe_double::Action;
 
-const LIVE: [(&str, &str); 1] = [("STRIPE_SECRET_KEY", LIVE_KEY)];
 const OFFER: &str = "One payment opens the whole road";
 
 #[tokio::test]
@@ -14,7 +13,7 @@ async fn a_test_purchase_counts_only_under_a_test_key() {
     shop.ada.die().await;
     shop.app.visitor().get("/leaderboard").await.says("Ada");
 
-    let live = shop.second_server(&LIVE).await;
+    let live = shop.second_server(&shop.stripe.live_settings()).await;
     let ada = shop.ada.copy_to(&live);
     ada.get("/premium").await.says(OFFER).lacks("Test mode");
     ada.get(&shop.path(&session, "success_url")).await.says("It was a test");
@@ -31,7 +30,7 @@ async fn a_test_purchase_counts_only_under_a_test_key() {
 async fn a_real_purchase_counts_under_any_key_and_its_refund_revives_no_test_order() {
     let shop = Shop::new().await;
     shop.purchase().await;
-    let live = shop.second_server(&LIVE).await;
+    let live = shop.second_server(&shop.stripe.live_settings()).await;
     shop.stripe.ledger().webhook_url = Some(format!("{live}/premium/webhook"));
     let session = shop.ada.copy_to(&live).buy().await.session();
     shop.announce(&session, Action::Pay).await;

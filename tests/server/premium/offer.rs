@@ -21,7 +21,7 @@ async fn the_price_is_stripes_and_is_kept_for_a_minute() {
 async fn only_the_premium_page_lets_a_form_lead_to_stripe() {
     let shop = Shop::new().await;
     let policy = async |path| shop.ada.get(path).await.header("content-security-policy").to_owned();
-    let stripe = format!("https://checkout.stripe.com {}", shop.stripe.checkout_url);
+    let stripe = format!("https: {}", shop.stripe.checkout_url);
     assert!(policy("/premium").await.contains(&format!("form-action 'self' {stripe}")));
     assert!(policy("/play").await.contains("form-action 'self';"));
 }

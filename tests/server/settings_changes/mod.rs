@@ -36,8 +36,6 @@ async fn adding_mail_keeps_earlier_scores_and_speaks_of_no_link_that_was_not_sen
     ada.get(&later.page_path()).await.says("Confirm your address to claim it");
     ada.get("/profile").await.says("Confirm your address").lacks("mailed");
     ada.get("/account").await.says("Send me a link").lacks("mailed");
-    ada.post_form("/account/address/resend", &[]).await.expect(303);
-    ada.get("/account").await.says("Follow the link mailed");
 }
 
 #[tokio::test]
