@@ -39,6 +39,7 @@ impl From<Active> for Stored {
 }
 
 impl Active {
+    #[inline]
     pub fn new(side: Side, effect: &'static Effect, given: &[u64]) -> Self {
         let mut numbers = [0; MAX_NUMBERS];
         for (number, &value) in numbers.iter_mut().zip(given) {

@@ -69,7 +69,7 @@ impl Battle<'_> {
             Round::new(&mut copy, rolls, None).play(chosen);
             copy.fight.hero.hp > 0
         };
-        lives(false) && (!self.readied(chosen).is_some_and(|swing| swing.dodgeable) || lives(true))
+        lives(false) && (!self.aimed(chosen).is_some_and(|swing| swing.dodgeable) || lives(true))
     }
 }
 

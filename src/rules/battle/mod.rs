@@ -136,11 +136,12 @@ impl<'r> Battle<'r> {
     }
 
     /// What a fighter's effects make of a number.
+    #[inline]
     fn adjusted(&self, side: Side, quantity: Quantity, mut value: u64) -> u64 {
-        for &active in self.fighter(side).effects() {
+        for active in self.fighter(side).effects() {
             for &(adjusted, adjust) in active.effect.hooks.adjust {
                 if adjusted == quantity {
-                    value = adjust(self, active, value);
+                    value = adjust(self, *active, value);
                 }
             }
         }
@@ -148,6 +149,7 @@ impl<'r> Battle<'r> {
     }
 
     /// A share of the Attack that a fighter's own moves are made with.
+    #[inline]
     fn attack(&self, side: Side, percent: u64) -> u64 {
         share(self.adjusted(side, Quantity::Attack, self.fighter(side).stats.attack), percent)
     }

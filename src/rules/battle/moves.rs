@@ -75,6 +75,7 @@ pub enum DisabledReason {
 
 impl Battle<'_> {
     /// What a fighter does on choosing this move: the effect that replaces it, or else itself.
+    #[inline]
     pub fn move_for(&self, side: Side, chosen: &'static Effect) -> Active {
         let mut carried = self.fighter(side).effects().iter();
         let found = carried.rfind(|it| it.effect == chosen || it.effect.replaces == Some(chosen));
@@ -85,6 +86,7 @@ impl Battle<'_> {
         (chosen.effect.as_move().mp)(self, chosen)
     }
 
+    #[inline]
     pub fn disabled_reason(&self, chosen: Active) -> Option<DisabledReason> {
         let (action, cost) = (chosen.effect.as_move(), self.mp_cost(chosen));
         if self.supplies.mp < cost {
@@ -103,24 +105,32 @@ impl Battle<'_> {
         Some(swing)
     }
 
-    /// The blow of a move, before any guard.
-    pub(super) fn readied(&self, chosen: Active) -> Option<Swing> {
+    /// What kind of blow a move strikes.
+    #[inline]
+    pub(super) fn aimed(&self, chosen: Active) -> Option<Swing> {
         let mut swing = chosen.effect.as_move().swing?(self, chosen);
         self.shape(chosen.side, |hooks| hooks.aim, &mut swing);
+        Some(swing)
+    }
+
+    /// The blow of a move, before any guard.
+    pub(super) fn readied(&self, chosen: Active) -> Option<Swing> {
+        let mut swing = self.aimed(chosen)?;
         self.shape(chosen.foe(), |hooks| hooks.armour, &mut swing);
         self.shape(chosen.side, |hooks| hooks.empower, &mut swing);
         Some(swing)
     }
 
+    #[inline]
     pub(super) fn shape(
         &self,
         side: Side,
         hook: impl Fn(&Hooks) -> Option<Shape>,
         swing: &mut Swing,
     ) {
-        for &active in self.fighter(side).effects() {
+        for active in self.fighter(side).effects() {
             if let Some(shape) = hook(&active.effect.hooks) {
-                shape(self, active, swing);
+                shape(self, *active, swing);
             }
         }
     }

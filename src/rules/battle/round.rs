@@ -38,6 +38,7 @@ impl<'a, 'r> Round<'a, 'r> {
         self.battle.fight.winner().is_some()
     }
 
+    #[inline]
     pub fn chance(&mut self, percent: u64) -> bool {
         match &mut self.rolls {
             Rolls::Dice(dice) => dice.chance(percent),
@@ -45,6 +46,7 @@ impl<'a, 'r> Round<'a, 'r> {
         }
     }
 
+    #[inline]
     pub fn emit(&mut self, event: BattleEvent) {
         self.changes += 1;
         if let Some(events) = &mut self.events {
@@ -53,7 +55,20 @@ impl<'a, 'r> Round<'a, 'r> {
     }
 
     /// Calls one hook on a fighter's effects, until one of them gives an answer.
+    #[inline]
     pub(super) fn ask<H, T>(
+        &mut self,
+        side: Side,
+        hook: impl Fn(&Hooks) -> Option<H>,
+        call: impl Fn(H, &mut Self, Active) -> Option<T>,
+    ) -> Option<T> {
+        // Most hooks have no listener, and bots play so many rounds that the call itself counts.
+        self.next_listener(side, &hook, None)?;
+        self.ask_each(side, hook, call)
+    }
+
+    #[inline(never)]
+    fn ask_each<H, T>(
         &mut self,
         side: Side,
         hook: impl Fn(&Hooks) -> Option<H>,
@@ -74,6 +89,7 @@ impl<'a, 'r> Round<'a, 'r> {
     }
 
     /// Calls one hook on all of a fighter's effects.
+    #[inline]
     pub(super) fn tell<H>(
         &mut self,
         side: Side,
@@ -86,18 +102,21 @@ impl<'a, 'r> Round<'a, 'r> {
         });
     }
 
+    #[inline]
     pub(super) fn notify(&mut self, side: Side, hook: impl Fn(&Hooks) -> Option<React>) {
         self.tell(side, hook, |hook, round, me| hook(round, me));
     }
 
+    #[inline]
     fn next_listener<H>(
         &self,
         side: Side,
         hook: impl Fn(&Hooks) -> Option<H>,
         after: Option<(i8, u16)>,
     ) -> Option<(H, Active)> {
-        self.battle.fighter(side).effects().iter().find_map(|&me| {
-            hook(&me.effect.hooks).filter(|_| Some(me.place()) > after).map(|hook| (hook, me))
+        self.battle.fighter(side).effects().iter().find_map(|me| {
+            let hook = hook(&me.effect.hooks)?;
+            (Some(me.place()) > after).then_some((hook, *me))
         })
     }
 

@@ -53,7 +53,7 @@ impl Round<'_, '_> {
         // An enemy has no free moves, or the hero's turn might never come.
         let meter_percent = (chosen.effect.as_move().meter_percent)(self.battle, chosen).max(1);
         self.battle.fight.meter.drain(Side::Enemy, meter_percent);
-        let promised = self.battle.readied(chosen).zip(intent.damage);
+        let promised = self.battle.aimed(chosen).zip(intent.damage);
         self.perform(chosen, promised.map(|(swing, damage)| Swing { damage, ..swing }));
     }
 

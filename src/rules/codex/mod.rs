@@ -14,11 +14,14 @@ pub use super::battle::stats::Stats;
 #[derive(Debug)]
 pub struct Codex {
     entries: Vec<Entry>,
+    /// Places in `entries`, for each kind.
+    by_kind: [Vec<usize>; Kind::ALL.len()],
 }
 
 impl Codex {
     pub fn new(entries: Vec<Entry>) -> Self {
-        Self { entries }
+        let places = |kind| (0..entries.len()).filter(|&at| entries[at].kind == kind).collect();
+        Self { by_kind: Kind::ALL.map(places), entries }
     }
 
     /// The entries that a new installation starts with.
@@ -47,6 +50,10 @@ impl Codex {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
+        self.by_kind[kind as usize].iter().map(|&at| &self.entries[at])
     }
 
     pub fn get(&self, slug: &str) -> Option<&Entry> {

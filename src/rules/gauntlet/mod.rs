@@ -110,12 +110,12 @@ impl Game for Gauntlet {
         &action: &Action,
         context: RunContext<Ruleset>,
     ) -> Result<Vec<Event>, Refusal> {
-        self.check(action, context.ruleset)?;
+        self.check_phase(action)?;
         let mut events = Vec::new();
         match action {
             Action::Take | Action::Keep => self.choose_loot(action, context, &mut events),
             Action::Boon { boon } => self.choose_boon(boon, context, &mut events),
-            _ => self.make_move(action, context, &mut events),
+            _ => self.make_move(action, context, &mut events)?,
         }
         Ok(events)
     }
@@ -210,19 +210,13 @@ impl Gauntlet {
         self.score_parts().iter().map(|(_, value)| value).sum()
     }
 
-    fn check(&self, action: Action, ruleset: &Ruleset) -> Result<(), Refusal> {
+    fn check_phase(&self, action: Action) -> Result<(), Refusal> {
         let cause = match self.phase() {
             Phase::Waiting => {
                 let cause = "This hero is beyond the free limits, and waits for premium to return.";
                 return Err(Refusal::Locked(cause.to_owned()));
             }
-            Phase::Fight if Action::MOVES.contains(&action) => {
-                let battle = self.battle(ruleset);
-                let Some(chosen) = action.to_move(&battle) else {
-                    return Err(Refusal::Illegal("This hero has no ability.".to_owned()));
-                };
-                return battle.refusal(chosen).map_or(Ok(()), |why| Err(Refusal::Illegal(why)));
-            }
+            Phase::Fight if Action::MOVES.contains(&action) => return Ok(()),
             Phase::Victory if Action::LOOT.contains(&action) => return Ok(()),
             Phase::Camp if matches!(action, Action::Boon { .. }) => return Ok(()),
             Phase::Fight => "Win this fight first.",

@@ -6,6 +6,7 @@ use crate::rules::battle::{Active, Battle, Family, Luck, Side};
 
 impl Action {
     /// None outside the battle, and for the ability of a hero who has none.
+    #[inline]
     pub(super) fn to_move(self, battle: &Battle) -> Option<Active> {
         let basic = match self {
             Self::Attack => &hero_moves::ATTACK,
@@ -25,6 +26,7 @@ impl Action {
     }
 
     /// The move, unless it is disabled.
+    #[inline]
     pub(super) fn allowed_move(self, battle: &Battle) -> Option<Active> {
         self.to_move(battle).filter(|&chosen| battle.disabled_reason(chosen).is_none())
     }
@@ -58,10 +60,15 @@ pub(super) fn allowed(battle: &Battle) -> impl Iterator<Item = Action> {
 }
 
 /// The first move that is called for and allowed, or else an attack.
+#[inline]
 pub(super) fn first_allowed<const N: usize>(
     battle: &Battle,
     in_order: [(Action, &dyn Fn() -> bool); N],
 ) -> Action {
-    let found = in_order.into_iter().find(|(action, is_due)| is_due() && action.is_allowed(battle));
-    found.map_or(Action::Attack, |(action, _)| action)
+    for (action, is_due) in in_order {
+        if is_due() && action.is_allowed(battle) {
+            return action;
+        }
+    }
+    Action::Attack
 }

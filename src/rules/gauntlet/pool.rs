@@ -16,7 +16,7 @@ pub struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub fn entries(self, kind: Kind) -> impl Iterator<Item = &'a Entry> {
-        self.codex.entries().iter().filter(move |entry| entry.kind == kind && self.holds(entry))
+        self.codex.of_kind(kind).filter(move |entry| self.holds(entry))
     }
 
     pub fn holds(self, entry: &Entry) -> bool {

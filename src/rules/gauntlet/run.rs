@@ -80,9 +80,14 @@ impl Gauntlet {
         action: Action,
         context: RunContext<Ruleset>,
         events: &mut Vec<Event>,
-    ) {
+    ) -> Result<(), Refusal> {
         let (mut battle, mut happened) = (self.battle(context.ruleset), Vec::with_capacity(8));
-        let chosen = action.to_move(&battle).expect("only an allowed move is accepted");
+        let Some(chosen) = action.to_move(&battle) else {
+            return Err(Refusal::Illegal("This hero has no ability.".to_owned()));
+        };
+        if let Some(cause) = battle.refusal(chosen) {
+            return Err(Refusal::Illegal(cause));
+        }
         let dice = &mut self.battle_dice(self.fight.turns.saturating_add(1), context.seed);
         battle.play(chosen, dice, Some(&mut happened));
         self.store(battle);
@@ -90,6 +95,7 @@ impl Gauntlet {
         if action == Action::Retreat {
             self.open_attempt(context, events);
         }
+        Ok(())
     }
 
     fn battle_dice(&self, turn: u32, seed: &Seed) -> Dice {

@@ -17,30 +17,45 @@ pub fn danger(battle: &Battle) -> u64 {
 }
 
 /// Whether the fight would be lost without spending something.
-pub fn is_close(battle: &Battle) -> bool {
+fn is_close(battle: &Battle) -> bool {
     danger(battle) > 100
 }
 
 pub fn choose(battle: &Battle) -> Action {
-    let rewards_kill = Ability.to_move(battle).is_some_and(|it| it.effect.hints.rewards_kill);
-    let finishers = if rewards_kill { [Ability, Attack] } else { [Attack, Ability] };
-    if let Some(finisher) = finishers.into_iter().find(|action| action.surely_wins(battle)) {
+    if let Some(finisher) = finisher(battle) {
         return finisher;
     }
     let outlook = battle.outlook();
     let preferred = preferred(battle, outlook);
-    if is_clearly_safe(battle, outlook) || survives(battle, preferred) {
+    if is_clearly_safe(battle, preferred, outlook) || survives(battle, preferred) {
         preferred
     } else {
         rescue(battle, outlook)
     }
 }
 
+/// A move that surely wins.
+fn finisher(battle: &Battle) -> Option<Action> {
+    let ability = Ability.allowed_move(battle).filter(|_| Ability.surely_wins(battle));
+    match ability {
+        Some(ability) if ability.effect.hints.rewards_kill => Some(Ability),
+        _ if is_within_reach(battle) && Attack.surely_wins(battle) => Some(Attack),
+        _ => ability.map(|_| Ability),
+    }
+}
+
+/// A generous guess, which saves working out an attack that cannot win.
+fn is_within_reach(battle: &Battle) -> bool {
+    let (hero, enemy) = (&battle.fight.hero, &battle.fight.enemy);
+    enemy.hp <= hero.stats.attack * if hero.has(&RIPOSTE_READY) { 4 } else { 2 }
+}
+
 /// A generous guess, which saves playing a move to see whether the hero lives.
-fn is_clearly_safe(battle: &Battle, outlook: Outlook) -> bool {
-    let (hero, attack) = (&battle.fight.hero, battle.fight.enemy.stats.attack);
-    let unseen = outlook.enemy_turns.saturating_sub(1) as u64;
-    hero.hp > 2 * (outlook.shown.unwrap_or(0) + unseen * attack) + attack
+fn is_clearly_safe(battle: &Battle, action: Action, outlook: Outlook) -> bool {
+    let attack = battle.fight.enemy.stats.attack;
+    let shown = outlook.shown.unwrap_or(0) * if outlook.heavy { 1 } else { 2 };
+    let blows = shown + attack * outlook.enemy_turns.saturating_sub(1) as u64;
+    battle.fight.hero.hp > attack / 2 + if action == Guard { blows / 2 } else { blows }
 }
 
 /// A lucky strike ends far more runs than the caution costs.

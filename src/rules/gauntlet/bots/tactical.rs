@@ -10,10 +10,11 @@ use crate::rules::dice::{Dice, Seed};
 use crate::rules::game::ReadContext;
 use crate::rules::gauntlet::{Action, Gauntlet, Phase, Ruleset, moves};
 
-/// After each round, the worse half of the moves drop out.
-const ROUNDS: u32 = 2;
-const FUTURES_A_ROUND: u32 = 4;
+/// How many futures each move is tried in. After each round, the worse half of the moves drop out.
+const ROUNDS: [u32; 3] = [2, 2, 3];
 const TURNS_IMAGINED: usize = 16;
+/// Up to this, imagining wins no more fights than the rules of thumb do.
+const DANGER_WORTH_IMAGINING: u64 = 130;
 
 // What an outcome is worth. Death is worth nothing.
 const VICTORY: u64 = 1000;
@@ -22,6 +23,8 @@ const EACH_HEALTH_POTION: u64 = 60;
 const EACH_MAGIC_POTION: u64 = 30;
 /// So few futures are noisy, so another move must beat the rule of thumb's by this much.
 const MARGIN: u64 = 30;
+/// If that one comes this near to winning for free, no other is tried.
+const GOOD_ENOUGH: u64 = 30;
 
 pub struct Tactical {
     own_seed: Seed,
@@ -53,24 +56,42 @@ impl Tactical {
 
     fn choose_move(&mut self, battle: &Battle, mp_worth: u64) -> Action {
         let first_thought = heuristics::choose(battle);
-        if !heuristics::is_close(battle) || first_thought.surely_wins(battle) {
+        if heuristics::danger(battle) <= DANGER_WORTH_IMAGINING || first_thought.surely_wins(battle)
+        {
             return first_thought;
         }
         self.decisions += 1;
-        let mut rivals: Vec<_> = moves::allowed(battle).map(|action| (action, 0)).collect();
-        for round in 0..ROUNDS {
-            for future in round * FUTURES_A_ROUND..(round + 1) * FUTURES_A_ROUND {
-                // Every move meets the same dice, so that luck cancels out of the comparison.
-                let dice = self.own_seed.dice(self.decisions, future);
-                for (action, total) in &mut rivals {
-                    let margin = if *action == first_thought { MARGIN } else { 0 };
+        let others = moves::allowed(battle).filter(|&action| action != first_thought);
+        let mut rivals: Vec<_> =
+            [first_thought].into_iter().chain(others).map(|it| (it, 0)).collect();
+        let (best, mut futures) = (worth_if_won(battle, mp_worth), 0..);
+        for (round, count) in ROUNDS.into_iter().enumerate() {
+            // Every move meets the same dice, so that luck cancels out of the comparison.
+            let roll = |future| self.own_seed.dice(self.decisions, future);
+            let dice: Vec<_> = futures.by_ref().take(count as usize).map(roll).collect();
+            let kept = if round + 1 == ROUNDS.len() { 1 } else { rivals.len().div_ceil(2) };
+            for index in 0..rivals.len() {
+                let (action, mut total) = rivals[index];
+                let margin = if action == first_thought { MARGIN } else { 0 };
+                let to_beat = if index < kept { 0 } else { rivals[kept - 1].1 };
+                for (played, dice) in (0..).zip(&dice) {
+                    if total + u64::from(count - played) * (best + margin) <= to_beat {
+                        break;
+                    }
                     let mut imagined = battle.clone();
-                    play_out(&mut imagined, *action, &mut dice.clone());
-                    *total += margin + worth(&imagined, mp_worth);
+                    play_out(&mut imagined, action, &mut dice.clone());
+                    total += margin + worth(&imagined, mp_worth);
                 }
+                if round == 0 && index == 0 && total >= u64::from(count) * (best - GOOD_ENOUGH) {
+                    return first_thought;
+                }
+                rivals[index].1 = total;
+                rivals[..=index].sort_by_key(|&(_, total)| Reverse(total));
             }
-            rivals.sort_by_key(|&(_, total)| Reverse(total));
-            rivals.truncate(rivals.len().div_ceil(2));
+            rivals.truncate(kept);
+            if kept == 1 {
+                break;
+            }
         }
         rivals[0].0
     }
@@ -88,12 +109,16 @@ fn play_out(battle: &mut Battle, mut action: Action, dice: &mut Dice) {
     }
 }
 
-fn worth(battle: &Battle, mp_worth: u64) -> u64 {
+fn worth_if_won(battle: &Battle, mp_worth: u64) -> u64 {
     let supplies = battle.supplies;
-    let if_won = VICTORY
+    VICTORY
         + mp_worth * supplies.mp
         + EACH_HEALTH_POTION * supplies.health_potions
-        + EACH_MAGIC_POTION * supplies.magic_potions;
+        + EACH_MAGIC_POTION * supplies.magic_potions
+}
+
+fn worth(battle: &Battle, mp_worth: u64) -> u64 {
+    let if_won = worth_if_won(battle, mp_worth);
     match battle.fight.winner() {
         Some(Side::Hero) => if_won,
         Some(Side::Enemy) => 0,
