@@ -22,6 +22,8 @@ mod schemas;
 mod spec;
 mod stage;
 mod start;
+#[cfg(test)]
+mod tests;
 mod ui;
 pub mod unlocks;
 mod verify;
