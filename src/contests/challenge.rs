@@ -6,7 +6,8 @@ use axum::response::Html;
 use uuid::Uuid;
 
 use crate::games::gauntlet::heroes::Roster;
-use crate::runs::{Engine, GameSpec, Lobby, Origin, Run, log};
+use crate::rules::gauntlet::Gauntlet;
+use crate::runs::{Engine, GameSpec, Lobby, Origin, Run, log, ruleset};
 use crate::web::extract::Path;
 use crate::web::{Error, Page, Result, html};
 
@@ -35,7 +36,7 @@ pub async fn show(
     let live = engine.viewers_run(&page, rival.game.slug).await?;
     let live = live.map(|run| run.card()).transpose()?;
     let lobby = Lobby { page: &page, codex: &rival.codex, live };
-    let mut roster = Roster::new(&lobby);
+    let mut roster = Roster::new(&lobby, ruleset::<Gauntlet>(rival.ruleset)?);
     if let Some(opening) = log::events(&engine, id, 0, 1).await?.first() {
         roster.lead_with(&opening.stored);
     }

@@ -9,7 +9,8 @@ use uuid::Uuid;
 use crate::codex::revisions;
 use crate::games::gauntlet::heroes::Roster;
 use crate::rules::game::Access;
-use crate::runs::{Contest, Engine, GameSpec, Lobby, Origin, Run};
+use crate::rules::gauntlet::Gauntlet;
+use crate::runs::{Contest, Engine, GameSpec, Lobby, Origin, Run, ruleset};
 use crate::web::{Error, Page, Player, PlayerId, Result, Site, html};
 
 #[derive(Template)]
@@ -24,17 +25,18 @@ struct DailyPage<'a> {
 }
 
 pub async fn show(Extension(engine): Extension<Engine>, page: Page) -> Result<Html<String>> {
-    let today = today(&engine);
-    let codex = revisions::get(&engine, codex_revision(&engine).await?).await?;
+    let (today, game) = (today(&engine), engine.games.main());
+    let (codex_revision, ruleset_number) = todays_rules(&engine, game).await?;
+    let codex = revisions::get(&engine, codex_revision).await?;
     let tried = match &page.player {
         Some(player) => todays_try(&engine, player.id).await?,
         None => None,
     };
-    let live = engine.viewers_run(&page, engine.games.main().slug).await?;
+    let live = engine.viewers_run(&page, game.slug).await?;
     let lobby = Lobby { page: &page, codex: &codex, live: live.map(|run| run.card()).transpose()? };
     html(&DailyPage {
         page: &page,
-        roster: Roster::new(&lobby),
+        roster: Roster::new(&lobby, ruleset::<Gauntlet>(ruleset_number)?),
         today,
         variant: Contest::Daily { day: today }.variant().unwrap_or_default(),
         may_enter: page.player.as_ref().is_some_and(may_enter),
@@ -71,14 +73,14 @@ pub async fn origin(site: &Site, player: &Player, game: &GameSpec, day: Date) ->
     Origin::stored(daily.seed, daily.codex_revision, daily.ruleset)
 }
 
-/// The revision that today's runs have, or would if one began now.
-async fn codex_revision(site: &Site) -> Result<i32> {
-    let revision = sqlx::query_scalar!(
-        r#"select coalesce((select codex_revision from dailies where day = $1), max(id)) as "id!"
-           from codex_revisions"#,
-        today(site),
-    );
-    Ok(revision.fetch_one(&site.db).await?)
+/// The Codex revision and the ruleset that today's runs have, or would if one began now.
+async fn todays_rules(site: &Site, game: &GameSpec) -> Result<(i32, i16)> {
+    let drawn =
+        sqlx::query!("select codex_revision, ruleset from dailies where day = $1", today(site));
+    Ok(match drawn.fetch_optional(&site.db).await? {
+        Some(daily) => (daily.codex_revision, daily.ruleset),
+        None => (revisions::current(site).await?.id, game.latest_ruleset),
+    })
 }
 
 async fn todays_try(site: &Site, player: PlayerId) -> Result<Option<Uuid>> {

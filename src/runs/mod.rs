@@ -33,6 +33,7 @@ use axum::routing::{get, post};
 use utoipa_axum::routes;
 
 pub use self::contest::{Contest, DAILY_OVERTIME};
+pub use self::dyn_game::ruleset;
 pub use self::engine::{Contests, Engine, Origin};
 pub use self::kind::{GameKind, Games};
 pub use self::record::{RunRecord, Status};

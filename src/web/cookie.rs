@@ -34,6 +34,10 @@ impl LoginCookies {
         self.secure.as_ref().or(self.plain.as_ref())?.parse().ok()
     }
 
+    pub fn is_https(&self) -> bool {
+        self.is_https
+    }
+
     pub fn should_become_secure(&self) -> bool {
         self.is_https && self.secure.is_none()
     }

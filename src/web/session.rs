@@ -30,8 +30,13 @@ const PLAYER: &str = "player";
 /// tower-sessions' own layer has one fixed cookie, whatever a request's scheme.
 pub async fn attach(State(site): State<Site>, mut request: Request, next: Next) -> Response {
     let cookies = LoginCookies::read(request.headers(), client::is_https(&site, &request));
-    let store = Arc::new(Store { db: site.db.clone(), clock: site.clock.clone() });
-    let session = Session::new(cookies.id(), store, Some(Expiry::OnInactivity(LIFETIME)));
+    let id = match cookies.id() {
+        Some(id) if cookies.should_become_secure() && began_secure(&site, &id).await => None,
+        id => id,
+    };
+    let (db, clock) = (site.db.clone(), site.clock.clone());
+    let store = Arc::new(Store { db, clock, is_https: cookies.is_https() });
+    let session = Session::new(id, store, Some(Expiry::OnInactivity(LIFETIME)));
     request.extensions_mut().insert(session.clone());
     let mut response = next.run(request).await;
 
@@ -51,6 +56,15 @@ pub async fn attach(State(site): State<Site>, mut request: Request, next: Next) 
         cookies.set(response.headers_mut(), id);
     }
     response
+}
+
+/// Such a login in a plain cookie was planted there, as a sibling subdomain can do. If the database
+/// is away the cookie is kept, since it may be a guest's only one.
+async fn began_secure(site: &Site, id: &Id) -> bool {
+    sqlx::query_scalar!("select began_secure from sessions where id_hash = $1", hash(id))
+        .fetch_one(&site.db)
+        .await
+        .unwrap_or(false)
 }
 
 /// Signs this browser in under a new id, so that an id planted beforehand is worth nothing.
@@ -84,16 +98,18 @@ pub fn hash(id: &Id) -> Vec<u8> {
 struct Store {
     db: PgPool,
     clock: Clock,
+    is_https: bool,
 }
 
 #[async_trait]
 impl SessionStore for Store {
     async fn create(&self, record: &mut Record) -> session_store::Result<()> {
         sqlx::query!(
-            "insert into sessions (id_hash, player_id, expires_at) values ($1, $2, $3)",
+            "insert into sessions (id_hash, player_id, expires_at, began_secure) values ($1, $2, $3, $4)",
             hash(&record.id),
             record.data.get(PLAYER).and_then(serde_json::Value::as_i64),
             self.clock.now() + LIFETIME,
+            self.is_https,
         )
         .execute(&self.db)
         .await

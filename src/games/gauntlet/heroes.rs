@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::rules::codex::{Entry, Kind};
 use crate::rules::game::Access;
+use crate::rules::gauntlet::Ruleset;
 use crate::runs::log::StoredEvent;
 use crate::runs::{Lobby, RunCard};
 use crate::web::{Page, stats};
@@ -12,6 +13,8 @@ use crate::web::{Page, stats};
 pub struct Roster<'a> {
     pub live: Option<&'a RunCard>,
     pub heroes: Vec<Hero<'a>>,
+    /// That of the run on offer.
+    pub ruleset: &'a Ruleset,
 }
 
 pub struct Hero<'a> {
@@ -27,12 +30,12 @@ struct StandardLobby<'a> {
     roster: Roster<'a>,
 }
 
-pub fn standard(lobby: &Lobby) -> askama::Result<String> {
-    StandardLobby { page: lobby.page, roster: Roster::new(lobby) }.render()
+pub fn standard(lobby: &Lobby, ruleset: &Ruleset) -> askama::Result<String> {
+    StandardLobby { page: lobby.page, roster: Roster::new(lobby, ruleset) }.render()
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(lobby: &'a Lobby) -> Self {
+    pub fn new(lobby: &'a Lobby, ruleset: &'a Ruleset) -> Self {
         let entries = lobby.codex.entries().iter().filter(|entry| entry.kind == Kind::Hero);
         let offer = |entry: &'a Entry| Hero {
             entry,
@@ -41,7 +44,7 @@ impl<'a> Roster<'a> {
         };
         let mut heroes: Vec<_> = entries.clone().map(offer).collect();
         heroes.sort_by_key(|hero| hero.is_locked);
-        Self { live: lobby.live.as_ref(), heroes }
+        Self { live: lobby.live.as_ref(), heroes, ruleset }
     }
 
     /// Puts first the hero of the run that opened with `event`, unless they are locked.

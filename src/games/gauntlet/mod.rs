@@ -64,8 +64,8 @@ impl GameUi for Gauntlet {
         options: &["sound", "music", "fast", "hints"],
     };
 
-    fn lobby(lobby: &Lobby, _: &Ruleset) -> askama::Result<String> {
-        heroes::standard(lobby)
+    fn lobby(lobby: &Lobby, ruleset: &Ruleset) -> askama::Result<String> {
+        heroes::standard(lobby, ruleset)
     }
 
     fn help(page: &Page, ruleset: &Ruleset) -> askama::Result<String> {

@@ -88,6 +88,18 @@ async fn a_guest_moves_to_the_secure_cookie_and_a_logout_removes_it() {
 }
 
 #[tokio::test]
+async fn a_secure_login_cannot_be_planted_in_the_plain_cookie() {
+    let app = TestApp::with(&[("EMBERWAKE_PUBLIC_URL", "https://game.test")]).await;
+    let reply = app.visitor().sign_up("Ada").await.expect(303);
+    let secure = reply.header("set-cookie").split(';').next().unwrap();
+    for (cookie, status) in [(secure, 200), (secure.strip_prefix("__Host-").unwrap(), 401)] {
+        let request = reqwest::Client::builder().no_proxy().build().unwrap();
+        let request = request.get(format!("{}/api/v1/runs", app.url)).header("cookie", cookie);
+        assert_eq!(request.send().await.unwrap().status(), status);
+    }
+}
+
+#[tokio::test]
 async fn any_sign_of_another_machine_ends_links_to_this_one() {
     let app = TestApp::new().await;
     let guest = app.guest().await;
