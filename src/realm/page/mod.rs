@@ -63,7 +63,7 @@ struct CommandForm {
 
 async fn draw(realm: &Realm, page: Page, answer: Option<Answer>) -> Result<Html<String>> {
     let account = poll::account(page.player.as_ref());
-    let tag = poll::tag(&realm, account).await?;
+    let tag = poll::tag(realm, account).await?;
     let view = realm.view(account, 0).await?;
     let alarm = view.me.as_ref().and_then(|me| me.fight.as_ref()).filter(|fight| fight.must_answer);
     html(&RealmPage { page, stage: Stage::of(&view), tag, alarm, answer })
