@@ -115,10 +115,10 @@ for (const viewport of SCREENS) {
       };
       const headings = "Name;Type;Tier;HP;Attack;Defense;Speed;Notes\n";
       await page.goto("/admin/codex");
-      await choose(`${headings}Soot Imp;Enemy;9;lots;20;20;20\n`);
+      await choose(`${headings}Soot Imp;Enemy;9;lots;20;20;20;\n`);
       await expect(page.getByRole("alert")).toContainText(/Row 2, column Tier.*Row 2, column HP/s);
       await expectSound(page, "admin-codex-import-refused");
-      await choose(`${headings}Soot Imp;Enemy;2;210,0;20;20;20;new\nVesper;Hero;;999;46;54;61\n`);
+      await choose(`${headings}Soot Imp;Enemy;2;210,0;20;20;20;new\nVesper;Hero;;999;46;54;61;\n`);
       await expect(page.getByText("1 added, 1 changed")).toBeVisible();
       await expectSound(page, "admin-codex-import");
       await button(page, "Import").click();
