@@ -21,7 +21,7 @@ pub trait Game: Serialize + DeserializeOwned {
     /// Whether premium changes anything. If not, everyone plays and ranks as if they had it.
     const HAS_PAYWALL: bool = false;
 
-    /// Every number and switch of the rules, or `()` in a game whose rules have never changed.
+    /// Every number and switch of the rules, or `()` in a game that keeps them in constants.
     type Ruleset: Sync + 'static;
     type Action: Serialize + DeserializeOwned + ToSchema;
     type Event: Serialize + DeserializeOwned + ToSchema;
