@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU32;
 
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 use crate::rules::game::Achievement;
 use crate::runs::unlocks::Unlocks;
 use crate::runs::{Contest, Engine, GameKind, Run};
 use crate::web::chart::{Chart, Column};
-use crate::web::{PlayerId, Result, words};
+use crate::web::{Player, PlayerId, Result, words};
 
 const RUNS_PER_PAGE: usize = 10;
 const SCORES_CHARTED: i64 = 40;
@@ -45,25 +45,38 @@ pub struct Past {
 }
 
 impl Career {
-    pub async fn of(engine: &Engine, player: PlayerId, page: Option<NonZeroU32>) -> Result<Self> {
+    pub async fn of(
+        engine: &Engine,
+        player: PlayerId,
+        viewer: Option<&Player>,
+        page: Option<NonZeroU32>,
+    ) -> Result<Self> {
+        // How far a secret daily went is for its player alone. Its score is on the board.
+        let is_own = viewer.is_some_and(|viewer| viewer.id == player);
+        let hidden_from = (!is_own).then(|| Contest::first_secret_day(engine.clock.now()));
         Ok(Self {
-            records: records(engine, player).await?,
-            scores: scores(engine, player).await?,
+            records: records(engine, player, hidden_from).await?,
+            scores: scores(engine, player, hidden_from).await?,
             past: past(engine, player, page.map_or(1, NonZeroU32::get)).await?,
         })
     }
 }
 
-async fn records(engine: &Engine, player: PlayerId) -> Result<Vec<Record>> {
+async fn records(
+    engine: &Engine,
+    player: PlayerId,
+    hidden_from: Option<Date>,
+) -> Result<Vec<Record>> {
     let unlocks = Unlocks::of(engine, player).await?;
     let rows = sqlx::query!(
         r#"select game, count(*) as "runs!",
-               max(progress) filter (where variant <> all($2)) as longest,
+               max(progress) filter (where variant <> all($2) and (day >= $3) is not true) as longest,
                max(score) filter (where variant <> all($2) and premium and not struck) as best_score,
-               max(progress) filter (where status = 'live') as streak
+               max(progress) filter (where status = 'live' and (day >= $3) is not true) as streak
            from runs where player_id = $1 group by game"#,
         player,
         Contest::UNRANKED_VARIANTS as _,
+        hidden_from,
     )
     .fetch_all(&engine.db)
     .await?;
@@ -85,15 +98,21 @@ async fn records(engine: &Engine, player: PlayerId) -> Result<Vec<Record>> {
 }
 
 /// The main game's. One score is no trend, so the chart waits for a second.
-async fn scores(engine: &Engine, player: PlayerId) -> Result<Option<Chart>> {
+async fn scores(
+    engine: &Engine,
+    player: PlayerId,
+    hidden_from: Option<Date>,
+) -> Result<Option<Chart>> {
     let runs = sqlx::query!(
         r#"select score as "score!", progress, started_at from runs
            where player_id = $1 and game = $2 and variant <> all($3) and status = 'finished' and premium and not struck
+             and (day >= $5) is not true
            order by started_at desc limit $4"#,
         player,
         engine.games.main().slug,
         Contest::UNRANKED_VARIANTS as _,
         SCORES_CHARTED,
+        hidden_from,
     )
     .fetch_all(&engine.db)
     .await?;

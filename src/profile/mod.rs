@@ -72,7 +72,7 @@ async fn own(
         live: engine.live(player.id).await?,
         is_watchable: is_watchable.fetch_optional(&engine.db).await?.unwrap_or(false),
         realm: crate::realm::page::card(&realm, player.id).await?,
-        career: Career::of(&engine, player.id, paging.page).await?,
+        career: Career::of(&engine, player.id, Some(&player), paging.page).await?,
         player,
     })
 }
@@ -90,11 +90,8 @@ async fn public(
     .fetch_optional(&engine.db)
     .await?
     .ok_or_else(|| Error::not_found("No player has that name."))?;
-    html(&PublicPage {
-        page,
-        name: player.name,
-        career: Career::of(&engine, player.id, paging.page).await?,
-    })
+    let career = Career::of(&engine, player.id, page.player.as_ref(), paging.page).await?;
+    html(&PublicPage { page, name: player.name, career })
 }
 
 async fn set_watching(

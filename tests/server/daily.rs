@@ -161,6 +161,24 @@ async fn nobody_else_sees_it_until_its_board_closes() {
 }
 
 #[tokio::test]
+async fn a_profile_does_not_tell_how_far_a_secret_run_went() {
+    let app = app_at(LAST_SECOND).await;
+    let (ada, bea) = (app.member("Ada").await, app.member("Bea").await);
+    ada.play_to_death(ada.start_run().await).await;
+    let run = try_daily(&ada).await.json();
+    let went_far = "update runs set progress = 777 where day is not null";
+    app.sql(went_far).await;
+    bea.get("/players/Ada").await.lacks("777 wins");
+    ada.play_to_death(run).await;
+    app.sql(went_far).await;
+    app.clock.advance(Duration::hours(3));
+    ada.get("/profile").await.says("777 wins");
+    bea.get("/players/Ada").await.lacks("777 wins");
+    app.clock.advance(Duration::SECOND);
+    bea.get("/players/Ada").await.says("777 wins");
+}
+
+#[tokio::test]
 async fn a_run_belongs_to_the_day_that_it_began_and_its_seed_stays_secret_while_it_can_rank() {
     let app = app_at(LAST_SECOND).await;
     let mut runs = Vec::new();
