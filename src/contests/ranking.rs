@@ -83,24 +83,28 @@ async fn best(engine: &Engine, board: &Board<'_>) -> Result<Vec<Ranked>> {
     if !board.contest.is_ranked() {
         return Ok(Vec::new());
     }
+    // The lateral subquery keeps PostgreSQL walking the index from the top. With a join it may sort every run.
     Ok(sqlx::query_as!(
         Ranked,
         r#"select r.id, r.score as "score!", r.scored_at as "scored_at!"
-           from runs r join players p on p.id = r.player_id
+           from runs r, lateral (
+               select from players p
+               where p.id = r.player_id and p.name is not null and not p.banned
+                 and (p.premium or r.paywall_waived or not $5)
+                 and (p.email_confirmed or r.confirmation_waived or not $6)
+                 and (r.day is null or not exists (
+                     select from players other join runs try on try.player_id = other.id
+                     where other.email = p.email and not other.banned
+                       and try.day = r.day and try.game = r.game and try.score is not null
+                       and (not other.email_confirmed, coalesce(other.email_changed_at, other.created_at), other.id)
+                         < (not p.email_confirmed, coalesce(p.email_changed_at, p.created_at), p.id)
+                 ))
+               limit 1
+           ) may_rank
            where r.game = $1 and r.variant = $2 and r.class = $8
              and coalesce(r.day, 'infinity') = coalesce($3::date, 'infinity')
              and r.scored_at < coalesce($4::timestamptz, 'infinity')
              and r.score is not null and r.premium and not r.struck
-             and p.name is not null and not p.banned
-             and (p.premium or r.paywall_waived or not $5)
-             and (p.email_confirmed or r.confirmation_waived or not $6)
-             and (r.day is null or not exists (
-                 select from players other join runs try on try.player_id = other.id
-                 where other.email = p.email and not other.banned
-                   and try.day = r.day and try.game = r.game and try.score is not null
-                   and (not other.email_confirmed, coalesce(other.email_changed_at, other.created_at), other.id)
-                     < (not p.email_confirmed, coalesce(p.email_changed_at, p.created_at), p.id)
-             ))
            order by r.score desc, r.scored_at, r.id
            limit $7"#,
         board.game.slug,
